@@ -1,0 +1,1 @@
+"""Japanese text handling and the trained models. Nothing here knows of conversations."""

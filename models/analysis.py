@@ -1,0 +1,109 @@
+"""Everything that the models make of an utterance."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from models.japanese.words import Word
+from models.labels import DANGER, EIGHT, Act, Care, Emotion, Span
+from models.summary.story import Story
+from models.summary.summariser import Author, Summariser
+from models.understanding.cause import find_cause
+from models.understanding.estimator import Estimate, Estimator
+
+_MIN_CAUSE_ODDS = -4.0
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`emotion` is neutral unless one of the eight is likely enough to be named."""
+
+    text: str
+    emotion: Emotion
+    scores: dict[Emotion, float]  # For all ten classes.
+    act: Act
+    care: Care | None = None
+    private: bool = False
+    reason: str | None = None
+    reason_by: Author | None = None
+    cause: tuple[Span, ...] = ()
+    # The reason for a feeling outside the eight, in the speaker's word: 人前で転んだから恥ずかしかった。
+    other_reason: str | None = None
+
+    @property
+    def likeliest(self) -> Emotion:
+        """The highest of the eight, however low."""
+        return max(EIGHT, key=self.scores.__getitem__)
+
+    def share(self, emotions: frozenset[Emotion]) -> float:
+        return sum(self.scores[emotion] for emotion in emotions)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "text": self.text,
+            "emotion": self.emotion,
+            "scores": {emotion: round(self.scores[emotion], 5) for emotion in EIGHT},
+            "reason": self.reason,
+            "reason_by": self.reason_by,
+            "cause": self.cause,
+            "act": self.act,
+            "care": self.care,
+        }
+
+
+class Analyser:
+    def __init__(self, estimator: Estimator, summariser: Summariser, min_confidence: float) -> None:
+        self._estimator = estimator
+        self.summariser = summariser
+        self._min_confidence = min_confidence
+
+    def analyse(self, texts: Sequence[str], tags: Sequence[Emotion | None] | None = None) -> list[Analysis]:
+        """A text with one of the eight as its tag always gets a reason, for that emotion."""
+        read = self.read(texts, tags)
+        stories = [story for _, story in read if story]
+        reasons = iter(self.summariser.summarise(stories))
+        analyses = []
+        for analysis, story in read:
+            if story and story.emotion is Emotion.OTHER:
+                text, by = next(reasons)
+                analysis = replace(analysis, other_reason=text if by == "t5" else None)
+            elif story:
+                text, by = next(reasons)
+                cause = tuple(story.normal.to_original(span) for span in story.cause)
+                analysis = replace(analysis, reason=text, reason_by=by, cause=cause)
+            analyses.append(analysis)
+        return analyses
+
+    def read(
+        self, texts: Sequence[str], tags: Sequence[Emotion | None] | None = None
+    ) -> list[tuple[Analysis, Story | None]]:
+        """Each text's analysis without a reason, and the story to summarise where one is due."""
+        stories = [Story.of(text, None) for text in texts]
+        estimates = self._estimator.estimate([story.normal.text for story in stories])
+        return [self._judge(*parts) for parts in zip(stories, estimates, tags or [None] * len(texts), strict=True)]
+
+    def _judge(self, story: Story, estimate: Estimate, tag: Emotion | None) -> tuple[Analysis, Story | None]:
+        top = max(Emotion, key=estimate.scores.__getitem__)
+        is_named = estimate.act is Act.STORY and estimate.scores[top] >= self._min_confidence
+        felt = top if is_named else Emotion.NEUTRAL
+        emotion = tag if tag in EIGHT else felt
+        analysis = Analysis(
+            story.normal.original,
+            emotion if emotion in EIGHT else Emotion.NEUTRAL,
+            estimate.scores,
+            estimate.act,
+            estimate.care,
+            estimate.private,
+        )
+        story = replace(story, emotion=emotion)
+        is_explained = (felt in EIGHT or (felt is Emotion.OTHER and story.said)) and estimate.care not in DANGER
+        if tag not in EIGHT and not is_explained:
+            return analysis, None
+        cause, odds = find_cause(estimate.cause_logits, estimate.pieces, _cause_phrases(story))
+        return analysis, replace(story, cause=cause) if tag in EIGHT or odds >= _MIN_CAUSE_ODDS else None
+
+
+def _cause_phrases(story: Story) -> list[Sequence[Word]]:
+    """A feeling is not its own cause, so the phrases that name it are left out."""
+    start, end = story.said.span if story.said else (0, 0)
+    everything = [words for words, _ in story.phrases]
+    return [words for words in everything if not (words[0].start < end and start < words[-1].end)] or everything

@@ -1,0 +1,86 @@
+"""Converts a trained model to int8 for CTranslate2. `models.cache` runs it as a child process."""
+
+import shutil
+import signal
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import torch
+from ctranslate2.converters import Converter, TransformersConverter
+from ctranslate2.converters.transformers import T5Loader, XLMRobertaLoader
+from transformers import T5ForConditionalGeneration
+from transformers.utils.logging import disable_progress_bar
+
+from models.encoder.network import load_merged
+from models.encoder.pieces import SPECIAL, XlmrSplitter
+from models.errors import KikiteError
+from models.hub import BASE, PIECES_FILE, base_folder
+from models.store import Manifest
+
+
+@dataclass
+class _Vocabulary:
+    """As much of a transformers tokenizer as the loaders ask for."""
+
+    tokens: list[str]
+    unk_token: str = "<unk>"
+    pad_token: str = "<pad>"
+    eos_token: str = "</s>"
+
+    def get_vocab(self) -> dict[str, int]:
+        return {token: i for i, token in enumerate(self.tokens)}
+
+    def convert_ids_to_tokens(self, i: int) -> str:
+        return self.tokens[i]
+
+
+@dataclass
+class _Loaded(Converter):
+    spec: Any
+
+    def _load(self) -> Any:
+        return self.spec
+
+
+def convert_encoder(source: Path, target: Path) -> None:
+    """Merges the adapter and keeps only the pieces in use, each named by its id in the full vocabulary."""
+    pieces_file = base_folder() / PIECES_FILE
+    kept = XlmrSplitter(pieces_file).kept_ids()
+    model = load_merged(BASE, source)
+    embeddings = model.embeddings.word_embeddings
+    embeddings.weight = torch.nn.Parameter(embeddings.weight[kept])
+    vocabulary = _Vocabulary([str(i) for i in kept], unk_token=str(SPECIAL.index("<unk>")))
+    spec = XLMRobertaLoader()(SimpleNamespace(roberta=model, config=model.config), vocabulary)
+    _Loaded(spec).convert(str(target), quantization="int8")
+    shutil.copyfile(pieces_file, target / PIECES_FILE)
+
+
+def convert_t5(source: Path, target: Path) -> None:
+    vocabulary = Manifest.load(source, "summary").vocabulary
+    if vocabulary:
+        model = T5ForConditionalGeneration.from_pretrained(source, dtype=torch.float32)
+        converter = _Loaded(T5Loader()(model, _Vocabulary(vocabulary)))
+    else:
+        converter = TransformersConverter(str(source))
+    converter.convert(str(target), quantization="int8")
+
+
+def main(kind: str, source: str, target: str) -> int:
+    """Prints a failure on standard output, for the parent to report."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    disable_progress_bar()
+    try:
+        with torch.no_grad():
+            {"encoder": convert_encoder, "t5": convert_t5}[kind](Path(source), Path(target))
+    except Exception as error:
+        message = str(error) if isinstance(error, KikiteError) else f"Could not convert {source}: {error}"
+        sys.stdout.buffer.write(message.encode(errors="replace"))
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

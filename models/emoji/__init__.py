@@ -1,0 +1,1 @@
+"""Emoji insertion with exact control of the amount."""

@@ -1,0 +1,120 @@
+"""Puts emoji into texts."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import yaml
+
+from models.emoji.amounts import canonical, count_for_ratio, counts_for_level, find_emoji, insert, level_of, take_apart
+from models.emoji.budget import place
+from models.emoji.heads import EmojiHeads
+from models.emoji.slots import Slot, find_slots
+from models.encoder.runtime import Encoder
+from models.errors import KikiteError
+
+_FORBIDDEN = -1e4
+_RECENT_PENALTY = 3.0
+
+
+class Mood(Enum):
+    ANY = auto()
+    BAD_NEWS = auto()  # Nothing cheerful.
+    SYMPATHY = auto()  # A listener's reply to bad news: nothing cheerful or hostile.
+    FRIENDLY = auto()  # A listener's other replies: nothing gloomy or hostile.
+
+
+_EXCLUDED = {
+    Mood.ANY: (),
+    Mood.BAD_NEWS: ("cheerful",),
+    Mood.SYMPATHY: ("cheerful", "hostile"),
+    Mood.FRIENDLY: ("gloomy", "hostile"),
+}
+
+
+def emoji_in(text: str) -> list[str]:
+    return [canonical(text[start:end]) for start, end in find_emoji(text)]
+
+
+@cache
+def emoji_of_kind(kind: str) -> frozenset[str]:
+    """The `cheerful`, `gloomy` or `hostile` emoji."""
+    return frozenset(emoji_in(yaml.safe_load(Path(__file__).with_name("moods.yaml").read_bytes())[kind]))
+
+
+@dataclass(frozen=True)
+class Request:
+    """Add one of `totals` emoji to `text`, in the manner of `level`."""
+
+    text: str
+    level: int
+    totals: range
+    mood: Mood = Mood.ANY
+    recent: Collection[str] = ()  # These are chosen less readily.
+
+    @classmethod
+    def at_level(cls, text: str, level: int) -> "Request":
+        """Emoji already in the text count towards the level."""
+        found = take_apart(text)
+        totals = counts_for_level(level, len(found.plain))
+        missing = range(max(totals.start - found.count, 0), max(totals.stop - found.count, 1))
+        return cls(text, level, missing if found.plain.strip() else range(1))
+
+    @classmethod
+    def at_ratio(cls, text: str, ratio: float) -> "Request":
+        found = take_apart(text)
+        missing = max(count_for_ratio(ratio, len(found.plain)) - found.count, 0)
+        return cls.of_count(text, missing if found.plain.strip() else 0)
+
+    @classmethod
+    def of_count(cls, text: str, count: int) -> "Request":
+        found = take_apart(text)
+        return cls(text, level_of(found.count + count, len(found.plain)), range(count, count + 1))
+
+
+class Inserter:
+    """`allowed` limits the choice, for a robot with a small font."""
+
+    def __init__(self, encoder: Encoder, allowed: Collection[str] = ()) -> None:
+        self._encoder = encoder
+        self._vocabulary = encoder.manifest.emoji
+        self._heads = EmojiHeads(encoder.heads, self._vocabulary)
+        if allowed and not set(allowed) & set(self._vocabulary):
+            raise KikiteError(f"The emoji model knows none of the allowed emoji ({''.join(allowed)}).")
+        self._bias = {}
+        for mood, kinds in _EXCLUDED.items():
+            usable = set(allowed or self._vocabulary).difference(*map(emoji_of_kind, kinds))
+            self._bias[mood] = np.array([0 if symbol in usable else _FORBIDDEN for symbol in self._vocabulary])
+
+    def insert(self, requests: Sequence[Request]) -> list[str]:
+        """Each text with its emoji. It stays as it is if no allowed emoji suits its mood."""
+        keywords = self._encoder.manifest.keywords
+        plans = [
+            find_slots(request.text, request.level, self._encoder, keywords)
+            if request.totals[-1] and self._bias[request.mood].max() == 0
+            else ([], [])
+            for request in requests
+        ]
+        states = iter(self._encoder.encode([pieces for inputs, _ in plans for pieces in inputs]))
+        return [
+            self._decorate(request, slots, list(islice(states, len(inputs))))
+            for request, (inputs, slots) in zip(requests, plans, strict=True)
+        ]
+
+    def _decorate(self, request: Request, slots: list[Slot], windows: list[np.ndarray]) -> str:
+        if not slots:
+            return request.text
+        states = np.stack([windows[slot.window][slot.piece] for slot in slots])
+        counts = place(self._heads.count_scores(states, slots), request.totals)
+        used = set(request.recent)
+        runs = {}
+        for slot, state, count in zip(slots, states, counts, strict=True):
+            if count:
+                bias = self._bias[request.mood] - _RECENT_PENALTY * np.array([s in used for s in self._vocabulary])
+                runs[slot.offset] = tuple(self._vocabulary[i] for i in self._heads.write_run(state, slot, count, bias))
+                used.update(runs[slot.offset])
+        return insert(request.text, runs)

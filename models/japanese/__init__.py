@@ -1,0 +1,1 @@
+"""Japanese words, sentences and grammar, on UniDic's features."""

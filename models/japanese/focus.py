@@ -1,0 +1,66 @@
+"""The part of an utterance that a listener would say back."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from models.japanese.text import sentence_spans
+from models.japanese.words import SYMBOLS, Word, join, units
+
+_MAX_CHARACTERS = 30
+_ABSTRACT = frozenset(
+    "事 物 所 時 為 訳 筈 方 人 感じ 気 気持ち 気分 自分 本当 最近 場合 話 頃 前 後 中 上 他 辺り 風 "
+    "位 内 奴 色々 一番 全部 普通 最初 最後 必要 大変 確か 一緒 結果 状態 問題 意味 理由 部分 程度 以上 以外 先日 皆 皆さん 笑".split()
+)
+
+
+def key_words(words: Sequence[Word]) -> list[str]:
+    """Concrete nouns in order, compounds whole: 昨日は娘と温泉旅行に行った → 娘, 温泉旅行"""
+    parts = [*units(words), ()]
+    return [
+        join(unit)
+        for unit, following in pairwise(parts)
+        if any(word.pos == "名詞" and word.lemma not in _ABSTRACT for word in unit)
+        and not any(word.subpos == "数詞" or word.usage in ("副詞可能", "助数詞可能", "形状詞可能") for word in unit)
+        and not (following and following[0].lemma in ("為る", "出来る"))
+        and len(join(unit)) <= 12
+    ]
+
+
+def statements(text: str, words: Sequence[Word]) -> list[Sequence[Word]]:
+    """Each statement's last clauses, as many as can be said back in one breath."""
+    found = []
+    for start, end in sentence_spans(text):
+        sentence = [word for word in words if start <= word.start < end]
+        ending = [word for word in sentence if word.pos not in SYMBOLS][-3:]
+        if "?" in text[start:end] or any(word.subpos == "終助詞" and word.lemma in ("か", "ね") for word in ending):
+            continue
+        cuts = [0] + [i + 1 for i, word in enumerate(sentence[:-3]) if _ends_clause(word, sentence[i + 1])]
+        for cut in cuts:
+            part = _without_openers(sentence[cut:])
+            if len(join(part)) <= _MAX_CHARACTERS and _is_plain_inside(part):
+                found.append(part)
+                break
+    return found
+
+
+def _ends_clause(word: Word, following: Word) -> bool:
+    if word.subpos == "接続助詞":
+        return word.lemma in ("が", "けれど", "から", "し") or (word.lemma == "て" and following.subpos == "読点")
+    return word.pos == "助動詞" and following.subpos == "読点"
+
+
+def _without_openers(words: Sequence[Word]) -> Sequence[Word]:
+    """No でも, はい or そうなんです at the start."""
+    while words and (words[0].pos in ("感動詞", "接続詞", "助詞", "助動詞", *SYMBOLS) and words[0].subpos != "括弧開"):
+        words = words[1:]
+    return words
+
+
+def _is_plain_inside(words: Sequence[Word]) -> bool:
+    """Whether it has something to say, with no polite form, filler or aside before its last predicate."""
+    last = max((i for i, word in enumerate(words) if word.is_content), default=0)
+    inside = words[:last]
+    if any(w.lemma in ("です", "ます") or w.pos == "感動詞" or w.subpos == "終助詞" for w in inside):
+        return False
+    is_whole = any(word.inflects for word in words[last:]) and join(words).count("「") == join(words).count("」")
+    return is_whole and sum(word.is_content for word in words) >= 2 and "(" not in join(words)

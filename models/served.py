@@ -1,0 +1,77 @@
+"""The models, loaded for use. This is the Python entry point."""
+
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import islice
+from typing import TypeVar
+
+from models.analysis import Analyser, Analysis
+from models.emoji.inserter import Inserter, Mood, Request
+from models.encoder.runtime import Encoder
+from models.japanese.text import normalise
+from models.labels import NEGATIVE, Emotion
+from models.settings import ModelSettings
+from models.store import BUNDLED_ENCODER, BUNDLED_SUMMARY
+from models.summary.summariser import load_summariser
+from models.understanding.estimator import Estimator
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+BAD_NEWS_SHARE = 0.25  # Of the negative emotions' scores: a cheerful emoji on bad news is the worse mistake.
+_CHUNK = 64
+_MAX_DEFAULT_WORKERS = 4
+
+
+class Models:
+    """Safe to call from `workers` threads at once."""
+
+    def __init__(self, settings: ModelSettings | None = None, allowed_emoji: Collection[str] = ()) -> None:
+        settings = settings or ModelSettings()
+        self.workers = workers = settings.workers or min(os.cpu_count() or 1, _MAX_DEFAULT_WORKERS)
+        encoder = Encoder(settings.encoder or BUNDLED_ENCODER, "emotion", workers)
+        self._estimator = Estimator(encoder, settings.emotion, workers)
+        summariser = load_summariser(settings.summary or BUNDLED_SUMMARY, workers)
+        self.analyser = Analyser(self._estimator, summariser, settings.min_confidence)
+        self.inserter = Inserter(
+            Encoder(settings.emoji, "emoji", workers) if settings.emoji else encoder, allowed_emoji
+        )
+
+    def analyse(self, texts: Sequence[str], tags: Sequence[Emotion | None] | None = None) -> list[Analysis]:
+        """Emotion, reason, act and care for each text. A tag replaces the estimated emotion."""
+        items = zip(texts, tags or [None] * len(texts), strict=True)
+        return list(self.in_chunks(items, self.analyse_tagged))
+
+    def analyse_tagged(self, items: Sequence[tuple[str, Emotion | None]]) -> list[Analysis]:
+        return self.analyser.analyse([text for text, _ in items], [tag for _, tag in items])
+
+    def add_emoji(self, texts: Iterable[str], *, level: int | None = None, ratio: float | None = None) -> Iterator[str]:
+        """Each text with emoji at a level (1 to 3) or a ratio (emoji per character), and otherwise unchanged."""
+        if isinstance(texts, str):
+            raise TypeError("Give a list of texts, not one string.")
+        if level in (1, 2, 3) and ratio is None:
+            return self.in_chunks((Request.at_level(text, level) for text in texts), self._decorate)
+        if level is None and ratio is not None and 0 <= ratio <= 1:
+            return self.in_chunks((Request.at_ratio(text, ratio) for text in texts), self._decorate)
+        raise ValueError("Give either a level from 1 to 3 or a ratio from 0 to 1.")
+
+    def _decorate(self, requests: Sequence[Request]) -> list[str]:
+        estimates = self._estimator.estimate([normalise(request.text).text for request in requests])
+        bad = [e.care or sum(e.scores[emotion] for emotion in NEGATIVE) >= BAD_NEWS_SHARE for e in estimates]
+        return self.inserter.insert(
+            [replace(r, mood=Mood.BAD_NEWS) if is_bad else r for r, is_bad in zip(requests, bad, strict=True)]
+        )
+
+    def in_chunks(self, items: Iterable[T], work: Callable[[Sequence[T]], list[R]]) -> Iterator[R]:
+        """Results in order, from all workers, holding only a few chunks at a time."""
+        stream = iter(items)
+        with ThreadPoolExecutor(self.workers) as pool:
+            running = []
+            while chunk := list(islice(stream, _CHUNK)):
+                running.append(pool.submit(work, chunk))
+                if len(running) > self.workers:
+                    yield from running.pop(0).result()
+            for future in running:
+                yield from future.result()

@@ -1,0 +1,44 @@
+"""A trained model on disk: a folder with `kikite.json` and safetensors files."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from models.errors import KikiteError
+
+BUNDLED_ENCODER = Path(__file__).parent / "weights" / "encoder"
+BUNDLED_SUMMARY = Path(__file__).parent / "weights" / "summary"
+MANIFEST = "kikite.json"
+ADAPTER = "adapter.safetensors"
+HEADS = "heads.safetensors"
+
+Task = Literal["emotion", "emoji", "summary", "sbert"]
+
+
+class Manifest(BaseModel):
+    """What a model folder holds."""
+
+    format: Literal[1] = 1
+    tasks: list[Task]
+    base: str | None = None  # The pretrained model it started from.
+    temperature: float = 1.0  # Divides the emotion logits, so that scores are probabilities.
+    emoji: list[str] = []
+    keywords: dict[str, list[str]] = {}  # ケーキ → 🍰 🎂
+    vocabulary: list[str] = []  # Of a T5 that reads sentinels; a pretrained T5 has its own tokenizer.
+    tagged: bool = True  # Whether the T5 was given the emotion tag.
+
+    def save(self, folder: Path) -> None:
+        (folder / MANIFEST).write_text(self.model_dump_json(), encoding="utf-8")
+
+    @classmethod
+    def load(cls, folder: Path, task: Task) -> "Manifest":
+        try:
+            manifest = cls.model_validate_json((folder / MANIFEST).read_bytes())
+        except (OSError, ValidationError) as error:
+            raise KikiteError(
+                f"{folder} is not a finished model from `kikite train {task}`: its {MANIFEST} is missing or unreadable."
+            ) from error
+        if task not in manifest.tasks:
+            raise KikiteError(f"{folder} holds a model for {' and '.join(manifest.tasks)}, not for {task}.")
+        return manifest

@@ -1,0 +1,1 @@
+"""The emotion-cause summary: 「ライブに当たったから嬉しい。」"""

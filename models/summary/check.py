@@ -1,0 +1,87 @@
+"""Whether a written reason may be said to a person."""
+
+from typing import NamedTuple
+
+import regex
+
+from models.japanese.feelings import find_mentions, inflection_after, is_negated
+from models.japanese.text import normalise
+from models.japanese.words import Word, split_words
+from models.labels import Emotion
+from models.summary.story import Story
+
+MAX_CHARACTERS = 80
+_PATTERN = regex.compile(r"(.+)(から|ので|ため)、?([^。]+)。")
+_STUTTER = regex.compile(r"(.{2,}?)\1\1")
+_BRACKETS = ("「」", "『』", "()")
+
+
+class SummaryParts(NamedTuple):
+    cause: str
+    connective: str
+    expression: str
+
+
+def split_summary(summary: str) -> SummaryParts | None:
+    """ライブに当たったから嬉しい。→ ライブに当たった, から, 嬉しい"""
+    match = _PATTERN.fullmatch(summary)
+    return SummaryParts(*match.groups()) if match else None
+
+
+def expressed_emotions(summary: str) -> set[Emotion]:
+    """The emotions that the summary's ending names."""
+    parts = split_summary(summary)
+    mentions = find_mentions(split_words(normalise(parts.expression).text)) if parts else []
+    return {mention.feeling.emotion for mention in mentions if not mention.is_negated}
+
+
+def find_fault(summary: str, story: Story) -> str | None:
+    """What is wrong with the summary, or None."""
+    text = normalise(summary).text
+    parts = split_summary(text)
+    if not parts or len(text) > MAX_CHARACTERS:
+        return "pattern"
+    expressed = expressed_emotions(text)
+    if not expressed or (story.emotion and story.emotion not in expressed):
+        return "emotion"
+    if _STUTTER.search(text) or any(text.count(opening) != text.count(closing) for opening, closing in _BRACKETS):
+        return "garbled"
+    words = [word for word in split_words(text) if word.start < len(parts.cause)]
+    if not _takes_connective(words[-1], parts) or not any(word.is_content for word in words):
+        return "grammar"
+    if _has_unsaid_word(words, story) or _ending_has_unsaid_word(parts.expression, story):
+        return "unsaid word"
+    return "negation" if _changes_negation(words, story) else None
+
+
+def _takes_connective(word: Word, parts: SummaryParts) -> bool:
+    """東京から嬉しい and 静かだので are not reasons."""
+    if word.end != len(parts.cause):
+        return False
+    if word.surface in ("だ", "な", "の") and word.conjugation != "助動詞-タ":
+        return parts.connective in {"だ": ("から",), "な": ("ので", "ため"), "の": ("ため",)}[word.surface]
+    return word.form.startswith(("終止形", "連体形"))
+
+
+def _has_unsaid_word(words: list[Word], story: Story) -> bool:
+    said = {word.lemma for word in story.words}
+    # MeCab may cut the same letters differently in a new sentence, so a word that stands there as it is counts too.
+    return any(word.is_content and word.lemma not in said and word.surface not in story.normal.text for word in words)
+
+
+def _ending_has_unsaid_word(expression: str, story: Story) -> bool:
+    words = split_words(expression)
+    spans = [mention.span for mention in find_mentions(words)]
+    rest = [word for word in words if not any(start <= word.start < end for start, end in spans)]
+    return _has_unsaid_word([word for word in rest if word.lemma not in ("感ずる", "抱く", "受ける")], story)
+
+
+def _changes_negation(words: list[Word], story: Story) -> bool:
+    """Whether some predicate is negated here and nowhere in the story, or the reverse."""
+    for i, word in enumerate(words):
+        if word.inflects or inflection_after(words, i):
+            same = [j for j, said in enumerate(story.words) if said.lemma == word.lemma]
+            is_head = word.is_content or (word.pos == "動詞" and (i == 0 or words[i - 1].subpos == "格助詞"))
+            if is_head and same and is_negated(words, i) not in {is_negated(story.words, j) for j in same}:
+                return True
+    return False

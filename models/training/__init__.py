@@ -1,0 +1,1 @@
+"""Training. Only this package, conversion and the baselines import torch."""

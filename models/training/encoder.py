@@ -1,0 +1,130 @@
+"""Trains one adapter with the understanding heads, the emoji heads, or both."""
+
+import logging
+import random
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+
+import torch
+from peft.helpers import disable_input_dtype_casting
+from safetensors.torch import load_file, save_file
+from torch import nn
+
+from models.corpus.rows import Row
+from models.emoji.network import EmojiNetwork, EmojiTarget
+from models.encoder.network import hidden_states, load_adapted, load_splitter, save_adapter
+from models.encoder.pieces import Splitter
+from models.hub import BASE
+from models.store import BUNDLED_ENCODER, HEADS, Manifest, Task
+from models.training.emoji_examples import EmojiExamples
+from models.training.loop import Run, batches_by_length, device, fingerprint, finish, fit, has_fast_bfloat16
+from models.training.understanding_examples import understanding_examples
+from models.understanding.network import UnderstandingNetwork, UnderstandingTarget
+
+log = logging.getLogger(__name__)
+
+Example = tuple[list[int], UnderstandingTarget | EmojiTarget]
+
+_BATCH_ROWS = 32
+_BATCH_PIECES = 900
+_ADAPTER_RATE = 5e-4
+_HEAD_RATE = 2e-3
+_EMOJI_WEIGHT = 0.2
+_MIN_CALIBRATION_ROWS = 50
+
+
+class Network(nn.Module):
+    def __init__(self, base: str, start: Path | None, understands: bool, emoji: Sequence[str]) -> None:
+        super().__init__()
+        self.encoder = load_adapted(base, start)
+        self.heads = nn.ModuleDict()
+        width = self.encoder.config.hidden_size
+        if understands:
+            self.heads["understanding"] = self.understanding = UnderstandingNetwork(width)
+        if emoji:
+            self.heads["emoji"] = self.emoji = EmojiNetwork(width, emoji)
+        if start:
+            learnt = {k: v for k, v in load_file(start / HEADS).items() if k.startswith("understanding.")}
+            self.heads.load_state_dict(learnt, strict=False)
+        for layer in self.encoder.modules():
+            # Autocast would otherwise convert each frozen matrix again at every step.
+            if isinstance(layer, nn.Linear) and not layer.weight.requires_grad and has_fast_bfloat16():
+                layer.to(torch.bfloat16)
+
+    def loss(self, batch: Sequence[Example]) -> torch.Tensor:
+        states, mask = hidden_states(self.encoder, [ids for ids, _ in batch])
+        told = {row: target for row, (_, target) in enumerate(batch) if isinstance(target, UnderstandingTarget)}
+        posts = {row: target for row, (_, target) in enumerate(batch) if isinstance(target, EmojiTarget)}
+        loss = states.new_zeros(())
+        with torch.autocast(states.device.type, enabled=False):
+            if told:
+                loss = loss + self.understanding.loss(states[list(told)], mask[list(told)], list(told.values()))
+            if posts:
+                loss = loss + _EMOJI_WEIGHT * self.emoji.loss(states[list(posts)], list(posts.values()))
+        return loss / _BATCH_ROWS
+
+
+def train_encoder(
+    folder: Path,
+    *,
+    rows: Sequence[Row] = (),
+    emoji: EmojiExamples | None = None,
+    epochs: int,
+    base: str = BASE,
+    from_bundled: bool = False,
+) -> None:
+    """Learns from `rows`, `emoji` or both. Held-out rows only calibrate the emotion scores."""
+    torch.manual_seed(0)
+    held_out = [row for row in rows if row.is_held_out and row.emotion]
+    if len(held_out) < _MIN_CALIBRATION_ROWS:
+        held_out = []
+    rows = [row for row in rows if not (held_out and row.is_held_out)]
+    splitter = load_splitter(base)
+    start = BUNDLED_ENCODER if from_bundled else None
+    network = Network(base, start, bool(rows), emoji.vocabulary if emoji else []).to(device())
+
+    def batches() -> Iterator[list[Example]]:
+        rng = random.Random(0)
+        for _ in range(epochs):
+            examples: Iterator[Example] = understanding_examples(rows, splitter, rng)
+            if emoji:
+                examples = chain(examples, emoji.epoch(splitter))
+            if rows:  # The two tasks are shuffled together; posts alone may be too many to hold.
+                examples = iter(sorted(examples, key=lambda _: rng.random()))
+            yield from batches_by_length(examples, lambda example: len(example[0]), _BATCH_ROWS, rng, _BATCH_PIECES)
+
+    groups = [
+        {"params": [p for p in network.encoder.parameters() if p.requires_grad], "lr": _ADAPTER_RATE},
+        {"params": list(network.heads.parameters()), "lr": _HEAD_RATE},
+    ]
+    identity = fingerprint(base, from_bundled, epochs, rows, emoji and (len(emoji), emoji.vocabulary))
+    with disable_input_dtype_casting(network.encoder):
+        fit(network, groups, batches(), network.loss, Run(folder, identity, epochs * (len(rows) + len(emoji or ()))))
+        temperature = _calibrate(network, held_out, splitter) if held_out else 1.0
+    save_adapter(network.encoder, folder)
+    save_file({name: tensor.half() for name, tensor in network.heads.state_dict().items()}, folder / HEADS)
+    tasks: list[Task] = ["emotion"] if rows else []
+    manifest = Manifest(tasks=tasks, base=base, temperature=temperature)
+    if emoji:
+        manifest.tasks.append("emoji")
+        manifest.emoji, manifest.keywords = emoji.vocabulary, emoji.keywords
+    manifest.save(folder)
+    finish(folder)
+
+
+@torch.no_grad()
+def _calibrate(network: Network, rows: Sequence[Row], splitter: Splitter) -> float:
+    """The temperature at which the scores best match how often they are right."""
+    logits, labels = [], []
+    examples = understanding_examples(rows, splitter)
+    for batch in batches_by_length(examples, lambda example: len(example[0]), _BATCH_ROWS, random.Random(0)):
+        with torch.autocast(device().type, torch.bfloat16, enabled=has_fast_bfloat16()):
+            states, mask = hidden_states(network.encoder, [ids for ids, _ in batch])
+        logits.append(network.understanding(states, mask)["emotion"].cpu())
+        labels += [target.classes["emotion"] for _, target in batch]
+    found, truth = torch.cat(logits), torch.tensor(labels)
+    log.info("Emotion accuracy on %d held-out rows: %.3f", len(labels), (found.argmax(1) == truth).float().mean())
+    return min(
+        (step / 20 for step in range(10, 61)), key=lambda t: nn.functional.cross_entropy(found / t, truth).item()
+    )

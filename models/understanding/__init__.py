@@ -1,0 +1,1 @@
+"""Emotion, act, care and cause of an utterance."""
