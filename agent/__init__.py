@@ -1,0 +1,1 @@
+"""The event loop: rooms, the server, recording, settings and the command line."""

@@ -1,0 +1,63 @@
+"""The `kikite` command."""
+
+import io
+import logging
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agent.commands import demo, doctor, evaluate, logs, talk, texts, train
+from models.errors import KikiteError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (
+    talk.chat,
+    talk.serve,
+    demo.demo,
+    texts.analyze,
+    texts.emoji,
+    logs.report,
+    logs.replay,
+    logs.forget,
+    doctor.doctor,
+):
+    app.command()(command)
+app.add_typer(train.app, name="train")
+app.add_typer(evaluate.app, name="eval")
+
+
+@app.callback()
+def _options(
+    context: typer.Context,
+    config: Annotated[Path | None, typer.Option(help="Settings. [default: ./config.yaml]")] = None,
+) -> None:
+    """Kikite listens in Japanese, estimates how the speaker feels, and says why."""
+    context.obj = config
+
+
+def _use_utf8() -> None:
+    """Whatever the console's code page: cp932 has no 😊 or 𠮷."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="strict", newline=None)
+
+
+def main() -> None:
+    _use_utf8()
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    logging.basicConfig(format="%(message)s")
+    for package in ("agent", "models", "robot_bridge", "skills"):
+        logging.getLogger(package).setLevel(logging.INFO)
+    try:
+        app()
+    except UnicodeDecodeError:
+        sys.exit("kikite: The input is not UTF-8 text.")
+    except OSError as error:
+        sys.exit(f"kikite: {error.filename}: {error.strerror}" if error.filename else f"kikite: {error}")
+    except KikiteError as error:
+        sys.exit(f"kikite: {error}")

@@ -1,0 +1,1 @@
+"""The subcommands of `kikite`. Each imports its heavy modules only when it runs."""

@@ -1,0 +1,10 @@
+def report() -> None:
+    pass
+
+
+def replay() -> None:
+    pass
+
+
+def forget() -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Recordings: writing, reading, reporting and replaying them."""

@@ -1,0 +1,1 @@
+"""A conversation as a state machine with no I/O."""

@@ -1,0 +1,58 @@
+"""Whether the robot answers a turn, and how soon."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from models.labels import DANGER, Act
+from skills.talk import Turn
+
+NOT_TALK = (Act.BACKCHANNEL, Act.NOISE)
+_WAKES = (Act.RESUME, Act.GREETING, Act.FAREWELL, Act.ASK_TIME, Act.ASK_ROBOT, Act.ASK_MEDICAL, Act.WHY, Act.REPEAT)
+_ABOUT_THE_LAST_LINE = (Act.WHY, Act.REPEAT, Act.CORRECTION, Act.PASS, Act.THANKS, Act.ASK_ROBOT)
+_IF_NOBODY_DOES = (Act.STORY, Act.GREETING, Act.FAREWELL, Act.ASK_TIME, Act.ASK_MEDICAL, Act.FOREIGN)
+
+
+@dataclass(frozen=True)
+class Situation:
+    off_because: str | None  # Why the robot may not speak at all.
+    is_muted: bool
+    is_speech: bool
+    is_over_robot: bool  # It began while the robot was speaking.
+    follows_robot: bool  # Nobody else has spoken since the robot's last line.
+    names_robot: bool
+    addressed: str | None
+    is_round_teller: bool
+
+
+class Verdict(NamedTuple):
+    """Silence for a reason; or an answer, at once or only if no person gives one."""
+
+    silent_because: str | None = None
+    leaves_to_others: bool = False
+
+
+def decide(turn: Turn, at: Situation) -> Verdict:
+    act = turn.act
+    if turn.care in DANGER:
+        return Verdict()
+    if at.off_because:
+        return Verdict(at.off_because)
+    if act is Act.STOP and at.is_over_robot:
+        return Verdict("asked to stop")
+    if at.is_muted and not (act in _WAKES or at.names_robot or turn.care):
+        return Verdict("asked to be quiet")
+    if act is Act.NOISE and (at.is_speech or turn.in_group):
+        return Verdict("no words were heard")
+    if act is Act.BACKCHANNEL and (turn.in_group or at.is_over_robot):
+        return Verdict("a backchannel is not a turn")
+    if not turn.in_group or at.names_robot:
+        return Verdict()
+    if at.addressed and not turn.care:
+        return Verdict("addressed to another person")
+    if at.follows_robot and act in (*_ABOUT_THE_LAST_LINE, Act.STOP):
+        return Verdict()
+    if at.is_round_teller and not turn.care:
+        return Verdict("it is this person's time to tell")
+    if turn.care or act in _IF_NOBODY_DOES or (at.is_muted and act is Act.RESUME):
+        return Verdict(leaves_to_others=True)
+    return Verdict("people are talking to each other")

@@ -1,0 +1,159 @@
+"""The room: events and the time go in, effects and a deadline come out."""
+
+from datetime import datetime
+from math import inf
+
+from agent.room.commands import obey
+from agent.room.events import Client, Decorated, Effect, Event, Left, Received, Send, Understand, Understood
+from agent.room.initiative import Initiative
+from agent.room.intake import Intake
+from agent.room.listening import Listening
+from agent.room.outcomes import Receipts
+from agent.room.parts import Parts
+from agent.room.setup import Setup
+from models.japanese.text import normalise
+from models.understanding.care import caught_by_net
+from robot_bridge.messages import Command, Hello, Refused, Role, Speaking, Spoken, State, Utterance
+
+_PHANTOM_SLACK_CHARACTERS = 12
+
+
+class Room:
+    """`now` is in Unix seconds. Call `handle` with a `Tick` at `deadline`, and answer each piece of `Work`."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._settings = setup.settings
+        self._parts = Parts(setup)
+        self._receipts = Receipts()
+        self._intake = Intake(setup.settings.turns, setup.settings.limits)
+        self._listening = Listening(self._parts)
+        self._initiative = Initiative(self._parts)
+        self._shown_state: State | None = None
+        self.deadline = inf
+
+    @property
+    def has_alerts(self) -> bool:
+        return bool(self._parts.alerts)
+
+    def handle(self, event: Event, now: float) -> list[Effect]:
+        parts = self._parts
+        parts.talk.now = datetime.fromtimestamp(now)
+        match event:
+            case Received(client, _, role):
+                try:
+                    self._receive(event, client, role, now)
+                except Refused as refused:
+                    parts.out.append(Send(refused.error, clients=frozenset({client})))
+            case Left(client):
+                parts.floor.leave(client, now)
+                parts.watchers.discard(client)
+            case Understood(_, analysis):
+                if (turn := self._intake.understood(analysis)) and analysis:
+                    self._listening.on_fragment(turn, analysis, now)
+                elif turn:
+                    self._intake.turns.remove(turn)
+                    parts.voice.stay_silent(turn, "the models failed")
+            case Decorated(reply, text):
+                parts.voice.decorated(reply, text)
+        self._advance(now)
+        self._show_state()
+        effects = parts.out.copy()
+        parts.out.clear()
+        return effects
+
+    def _receive(self, event: Received, client: Client, role: Role, now: float) -> None:
+        parts, floor = self._parts, self._parts.floor
+        match event.message:
+            case Utterance() as utterance:
+                self._hear(utterance, client, now)
+            case Speaking(speaker=speaker, active=active):
+                if len(floor.speaking) < self._settings.limits.speakers_per_room or not active:
+                    floor.set_speaking(speaker, client, active, now)
+                self._initiative.people_done_at = now
+                if not active and (turn := self._intake.open_turn(speaker, now)):
+                    self._intake.resume(turn, now)
+            case Spoken(id=reply_id):
+                floor.reporters.add(client)
+                floor.cut(now, reply_id)
+            case Hello(can=can):
+                (floor.reporters.add if "spoken" in can else floor.reporters.discard)(client)
+                if role != "robot":
+                    parts.watchers.add(client)
+                    self._shown_state = None
+                if role == "operator":
+                    parts.out.extend(Send(alert, clients=frozenset({client})) for alert in parts.alerts.values())
+            case Command() as command:
+                if role != "operator":
+                    raise Refused("unauthorized", "Only the operator may send commands.", command.id)
+                obey(parts, command, now)
+                if command.action == "start":
+                    self._listening.unmute()
+                    self._initiative.people_done_at = now
+
+    def _hear(self, utterance: Utterance, client: Client, now: float) -> None:
+        parts = self._parts
+        if retried := self._receipts.earlier(utterance):
+            retried.clients.add(client)
+            if retried.outcome:
+                parts.out.append(Send(retried.outcome, clients=frozenset({client})))
+            return
+        self._check(utterance)
+        if why := self._not_a_person(utterance, now):
+            parts.out.append(self._receipts.issue(utterance, client).settle_silently(why))
+            return
+        limit = self._settings.limits.speakers_per_room
+        if not parts.roster.admit(utterance.speaker, now, limit):
+            raise Refused("too_many_speakers", f"A room holds at most {limit} speakers.", utterance.id)
+        parts.floor.is_aloud = utterance.source == "speech"
+        if joined := self._intake.add(utterance, self._receipts.issue(utterance, client), now):
+            parts.out.append(joined.settle_silently("joined with the next fragment"))
+
+    def _check(self, utterance: Utterance) -> None:
+        limits, text = self._settings.limits, utterance.text
+        if not text.strip():
+            raise Refused("empty_text", "The text is empty.", utterance.id)
+        if len(text) > limits.text_characters:
+            why = f"The text has {len(text)} characters; the limit is {limits.text_characters}."
+            raise Refused("text_too_long", why, utterance.id)
+        waiting = len(self._intake.turns) + len(self._parts.voice.plans)
+        allowed = limits.waiting_turns_per_room
+        if waiting >= allowed and (waiting >= 2 * allowed or not caught_by_net(normalise(text).text)):
+            raise Refused("busy", f"{waiting} turns are waiting in this room. Try again shortly.", utterance.id)
+
+    def _not_a_person(self, utterance: Utterance, now: float) -> str | None:
+        if utterance.source != "speech":
+            return None
+        text = normalise(utterance.text).text
+        phantoms = self._settings.turns.phantom_phrases
+        if any(phrase in text and len(text) <= len(phrase) + _PHANTOM_SLACK_CHARACTERS for phrase in phantoms):
+            return "a phrase that recognisers invent from silence"
+        return "an echo of the robot's own line" if self._parts.floor.is_echo(text, now) else None
+
+    def _advance(self, now: float) -> None:
+        """Does everything that is due, in an order that does not depend on how fast the models answer."""
+        parts, intake, voice = self._parts, self._intake, self._parts.voice
+        for turn in intake.turns:
+            if turn.is_speech and turn.ends_at >= now and parts.floor.is_speaking(turn.speaker, now):
+                turn.ends_at = parts.floor.speaking[turn.speaker][1]
+        while True:
+            is_group = parts.roster.is_group(now)
+            is_held = parts.floor.is_held(now) or any(turn.is_speech or is_group for turn in intake.turns)
+            if voice.advance(now, is_held):
+                continue
+            if not voice.is_decorating and (finished := intake.pop_finished(now)):
+                self._listening.on_turn(*finished, now)
+                self._initiative.people_done_at = now
+            elif not is_held and not self._listening.is_muted(now) and self._initiative.due_at(now) <= now:
+                self._initiative.act(now)
+            else:
+                break
+        if not voice.is_decorating and (asked := intake.next_to_understand()):
+            parts.out.append(Understand(asked.id, asked.text, self._listening.unfinished_story(asked.speaker)))
+        timers = [*voice.timers(), *parts.floor.timers(), *(turn.ends_at for turn in intake.turns)]
+        self.deadline = min((time for time in (*timers, self._initiative.due_at(now)) if time > now), default=inf)
+
+    def _show_state(self) -> None:
+        if self._parts.watchers and (state := self._parts.state()) != self._shown_state:
+            self._shown_state = state
+            public = state.model_copy(update={"alerts": [], "proposal": None})
+            self._parts.out.append(Send(state, "watchers", public=public))

@@ -1,0 +1,36 @@
+"""What every room is built from. It is read once, so a faulty file is reported at the start."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from agent.config import Settings
+from agent.group import Condition, Group
+from skills import study
+from skills.lines import Lines
+from skills.repertoire import load_skill
+from skills.talk import Skill
+
+
+@dataclass(frozen=True)
+class Setup:
+    settings: Settings
+    group: Group
+    lines: Lines
+
+    @classmethod
+    def load(cls, settings: Settings) -> "Setup":
+        group = Group.load(settings.group) if settings.group else Group()
+        for name in settings.skills:
+            load_skill(name)
+        return cls(settings, group, Lines(settings.robot.politeness, settings.robot.lines))
+
+    def new_skills(self) -> Sequence[Skill]:
+        """Each room has its own instances, so that nothing a skill remembers crosses to another."""
+        match self.group.condition:
+            case Condition.BACKCHANNEL:
+                return [study.BackchannelOnly()]
+            case Condition.EMOTION:
+                return [study.EmotionOnly()]
+            case Condition.EMOTION_AND_REASON:
+                return [study.EmotionAndReason()]
+        return [load_skill(name) for name in self.settings.skills]

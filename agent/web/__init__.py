@@ -1,0 +1,1 @@
+"""The stage, the participant page and the operator's console."""

@@ -1,0 +1,60 @@
+"""Does a room's work with the models. It blocks, so the server calls it on a worker thread."""
+
+import logging
+from dataclasses import replace
+
+from agent.config import Settings
+from agent.room.events import Decorate, Decorated, Understand, Understood, Work
+from models.analysis import Analysis
+from models.japanese.feelings import said_feeling
+from models.japanese.text import normalise
+from models.japanese.words import split_words
+from models.labels import EIGHT, Act
+from models.served import Models
+
+log = logging.getLogger(__name__)
+
+_BARE_FEELING_CHARACTERS = 30
+_WARM_UP = "久しぶりに友達に会えて嬉しかった。"
+
+
+def load_models(settings: Settings) -> Models:
+    """Loaded and warm."""
+    models = Models(settings.models, settings.emoji.allowed)
+    models.analyser.analyse([_WARM_UP])
+    return models
+
+
+def perform(models: Models, work: Work) -> Understood | Decorated:
+    """A failure costs one turn its answer, or one line its emoji, and nothing more."""
+    try:
+        if isinstance(work, Understand):
+            return Understood(work.turn, understand(models, work.text, work.earlier))
+        return Decorated(work.reply, models.inserter.insert([work.request])[0])
+    except Exception:
+        log.exception("The models failed on a turn.")
+        return Decorated(work.reply, work.request.text) if isinstance(work, Decorate) else Understood(work.turn, None)
+
+
+def _is_bare_feeling(text: str) -> bool:
+    return len(text) <= _BARE_FEELING_CHARACTERS and bool(said_feeling(split_words(normalise(text).text), None))
+
+
+def understand(models: Models, text: str, earlier: str | None) -> Analysis:
+    """「今日は悲しいの」 and then 「財布を落としたの」, or the other way round, are one story."""
+    [own] = models.analyser.analyse([text])
+    if not earlier or own.act is not Act.STORY or own.care or own.private:
+        return own
+    if not (_is_bare_feeling(earlier) or (_is_bare_feeling(text) and not own.reason)):
+        return own
+    opening = earlier.rstrip("。") + "。"
+    [both] = models.analyser.analyse([opening + text])
+    is_news = (
+        own.emotion in EIGHT
+        and own.emotion is not both.emotion
+        and said_feeling(split_words(normalise(text).text), own.emotion)
+    )
+    if not both.reason or both.care or both.private or is_news:
+        return own
+    cause = tuple((start - len(opening), end - len(opening)) for start, end in both.cause if start >= len(opening))
+    return replace(both, text=text, cause=cause)

@@ -1,0 +1,1 @@
+"""Wire messages, and one adapter for each kind of robot."""

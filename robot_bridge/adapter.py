@@ -1,0 +1,45 @@
+"""What stands between a robot and the agent.
+
+An adapter opens a `Link` to a room on the `Host`, submits what people say, and acts on what comes back.
+"""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Protocol
+
+from robot_bridge.messages import Error, Incoming, Outgoing
+
+if TYPE_CHECKING:
+    from starlette.routing import BaseRoute
+
+DEFAULT_ROOM = "default"
+
+
+class Link(Protocol):
+    """One client's place in a room. Use it on the event loop's thread."""
+
+    def submit(self, message: Incoming) -> None:
+        """Never blocks or raises: a refusal comes back as an `Error`."""
+
+    def __aiter__(self) -> AsyncIterator[Outgoing]:
+        """What the room sends to this client. It ends if the client falls too far behind."""
+
+
+class HostedLink(Link, Protocol):
+    def refuse(self, error: Error) -> None:
+        """Queues an error of the adapter's own, in order with the room's messages."""
+
+
+class Host(Protocol):
+    def connect(self, room: str) -> AbstractContextManager[HostedLink]:
+        """Raises `Refused` on entry if there is no place for the room."""
+
+
+class Adapter:
+    """A way for robots to reach the server: routes on its port, a task that dials out, or both."""
+
+    def routes(self) -> "Sequence[BaseRoute]":
+        return ()
+
+    async def run(self) -> None:
+        """Runs for as long as the server does."""

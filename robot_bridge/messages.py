@@ -1,0 +1,178 @@
+"""The wire protocol, version 1. Every adapter translates to and from these."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+Role = Literal["robot", "stage", "participant", "operator"]
+Source = Literal["text", "speech"]
+Expression = Literal["neutral", "happy", "sad", "concerned", "surprised", "calm"]
+Gesture = Literal["nod", "bow", "tilt", "wave"]
+
+Id = Annotated[str, Field(max_length=200)]
+Name = Annotated[
+    Annotated[str, Field(max_length=40, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")] | None,
+    BeforeValidator(lambda name: name.strip() or None if isinstance(name, str) else name),
+]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Hello(Message):
+    """Optional. Roles other than `robot` also get `transcript` and `state`."""
+
+    type: Literal["hello"] = "hello"
+    role: Role = "robot"
+    token: str | None = None
+    can: list[str] = Field([], max_length=32, description="`spoken`: the client reports the end of each line.")
+
+
+class Utterance(Message):
+    """Something that a person said: a whole turn (`text`) or a recogniser's fragment (`speech`)."""
+
+    type: Literal["utterance"] = "utterance"
+    text: str = Field(min_length=0)  # A constraint makes pydantic check that it is valid Unicode.
+    speaker: Name = None
+    id: Id | None = None
+    source: Source = "text"
+
+
+class Speaking(Message):
+    """A person starts or stops speaking."""
+
+    type: Literal["speaking"] = "speaking"
+    speaker: Name = None
+    active: bool = True
+
+
+class Spoken(Message):
+    """The robot finished the reply with this `id`."""
+
+    type: Literal["spoken"] = "spoken"
+    id: Id
+
+
+class Command(Message):
+    """From the operator."""
+
+    type: Literal["command"] = "command"
+    action: Literal[
+        "start",
+        "stop",
+        "say",
+        "call",
+        "next_topic",
+        "require_approval",
+        "speak_freely",
+        "approve",
+        "reject",
+        "correct_speaker",
+        "acknowledge",
+    ]
+    text: str = Field("", max_length=200, description="For `say`.")
+    speaker: Name = Field(None, description="For `call` and `correct_speaker`.")
+    id: Id | None = Field(None, description="The proposal, turn or alert that the action is about.")
+
+
+class Reply(Message):
+    """A line for the robot to say."""
+
+    type: Literal["reply"] = "reply"
+    id: str
+    in_reply_to: str | None
+    text: str = Field(description="For a screen.")
+    speech: str = Field(description="For a synthesiser: no emoji or markup, ambiguous words in kana.")
+    emotion: str = Field("neutral", description="The speaker's.")
+    score: float | None = Field(None, description="How likely that emotion is.")
+    reason: str | None = None
+    care: str | None = None
+    expression: Expression = Field("neutral", description="The robot's own face.")
+    gesture: Gesture | None = None
+    addressee: str | None = Field(None, description="Who should speak next.")
+    rate: float = Field(1.0, description="Speaking speed; below 1 when someone asked to hear it again.")
+
+
+class Silence(Message):
+    """The robot does not answer this utterance."""
+
+    type: Literal["silence"] = "silence"
+    in_reply_to: str | None
+    why: str
+
+
+class Error(Message):
+    """The message was refused."""
+
+    type: Literal["error"] = "error"
+    in_reply_to: str | None = None
+    code: str
+    message: str
+
+
+class Stop(Message):
+    """Cut the reply with this `id` short."""
+
+    type: Literal["stop"] = "stop"
+    id: str
+
+
+class Transcript(Message):
+    """A finished turn and what was understood of it. Sent again under the same `id` if the speaker is corrected."""
+
+    type: Literal["transcript"] = "transcript"
+    id: str
+    speaker: str | None
+    text: str
+    act: str
+    emotion: str
+    score: float | None
+    reason: str | None
+    cause: list[tuple[int, int]] = Field(description="Spans of `text`, in Unicode code points.")
+    care: str | None
+    private: bool = Field(description="Only the sender and the operator get this one.")
+
+
+class Alert(Message):
+    """Someone may be in danger. Only the operator gets it, again on each connection until it is acknowledged."""
+
+    type: Literal["alert"] = "alert"
+    id: str
+    care: str
+    speaker: str | None
+    text: str
+    time: float = Field(description="Unix seconds.")
+
+
+class Proposal(Message):
+    """A line that waits for the operator's approval."""
+
+    id: str
+    text: str
+
+
+class State(Message):
+    """The room now. `alerts` and `proposal` are filled for the operator alone."""
+
+    type: Literal["state"] = "state"
+    shares: dict[str, float] = Field(description="Each person's share of the talk.")
+    condition: str
+    topic: str | None
+    paused: bool
+    needs_approval: bool
+    recording: bool
+    alerts: list[Alert] = []
+    proposal: Proposal | None = None
+
+
+Incoming = Hello | Utterance | Speaking | Spoken | Command
+Outgoing = Reply | Silence | Error | Stop | Transcript | Alert | State
+
+
+class Refused(Exception):
+    """Carries the `error` to send back."""
+
+    def __init__(self, code: str, message: str, in_reply_to: str | None = None) -> None:
+        super().__init__(message)
+        self.error = Error(code=code, message=message, in_reply_to=in_reply_to)

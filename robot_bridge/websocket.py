@@ -1,0 +1,95 @@
+"""The adapter for Kikite's own protocol, at `/ws?room=NAME`."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from starlette.routing import BaseRoute, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from robot_bridge.access import Access
+from robot_bridge.adapter import DEFAULT_ROOM, Adapter, Host, HostedLink
+from robot_bridge.frames import parse_incoming
+from robot_bridge.messages import Hello, Incoming, Refused
+from robot_bridge.tasks import until_one_ends
+
+_HELLO_SECONDS = 5
+_POLICY_VIOLATION = 1008
+
+
+class RateLimit:
+    """A token bucket that holds one second's worth."""
+
+    def __init__(self, per_second: int) -> None:
+        self.per_second = per_second
+        self._tokens, self._at = float(per_second), time.monotonic()
+
+    def allows(self) -> bool:
+        now = time.monotonic()
+        self._tokens, self._at = min(self.per_second, self._tokens + (now - self._at) * self.per_second), now
+        if self._tokens < 1:
+            return False
+        self._tokens -= 1
+        return True
+
+
+class WebsocketAdapter(Adapter):
+    def __init__(self, host: Host, access: Access, frame_bytes: int, messages_per_second: int) -> None:
+        self._host = host
+        self._access = access
+        self._frame_bytes = frame_bytes
+        self._messages_per_second = messages_per_second
+
+    def routes(self) -> Sequence[BaseRoute]:
+        return [WebSocketRoute("/ws", self._serve)]
+
+    async def _serve(self, socket: WebSocket) -> None:
+        with suppress(WebSocketDisconnect):
+            try:
+                self._access.check_origin(socket)
+            except Refused:
+                await socket.close(_POLICY_VIOLATION)  # Before the handshake, this is HTTP 403.
+                return
+            await socket.accept()
+            try:
+                hello = None if self._access.admits(socket) else await self._hello_with_token(socket)
+                with self._host.connect(socket.query_params.get("room") or DEFAULT_ROOM) as link:
+                    if hello:
+                        link.submit(hello)
+                    await until_one_ends(self._listen(socket, link), self._forward(socket, link))
+            except Refused as refused:
+                await socket.send_text(refused.error.model_dump_json())
+                await socket.close(_POLICY_VIOLATION)
+
+    async def _hello_with_token(self, socket: WebSocket) -> Hello:
+        with suppress(TimeoutError, Refused):
+            first = await asyncio.wait_for(self._receive(socket), _HELLO_SECONDS)
+            if isinstance(first, Hello) and self._access.admits(socket, first.token):
+                return first
+        raise Refused("unauthorized", "This connection needs the server's token: add ?token=… or send it in `hello`.")
+
+    async def _receive(self, socket: WebSocket) -> Incoming:
+        frame = await socket.receive()
+        if frame["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        if frame.get("text") is None:
+            raise Refused("invalid_message", "Send JSON in a text frame, not a binary one.")
+        return parse_incoming(frame["text"], self._frame_bytes)
+
+    async def _listen(self, socket: WebSocket, link: HostedLink) -> None:
+        limit = RateLimit(self._messages_per_second)
+        while True:
+            try:
+                message = await self._receive(socket)
+                if not limit.allows():
+                    why = f"A connection may send {limit.per_second} messages a second."
+                    raise Refused("rate_limited", why, getattr(message, "id", None))
+                link.submit(message)
+            except Refused as refused:
+                link.refuse(refused.error)
+            await asyncio.sleep(0)  # Frames that are already buffered would never yield to other clients.
+
+    async def _forward(self, socket: WebSocket, link: HostedLink) -> None:
+        async for message in link:
+            await socket.send_text(message.model_dump_json())

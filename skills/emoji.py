@@ -1,0 +1,37 @@
+"""Keeps a conversation's emoji at the configured ratio, though each reply is too short to meet it alone."""
+
+from collections import deque
+from dataclasses import replace
+
+from models.emoji.amounts import count_for_ratio, take_apart
+from models.emoji.inserter import Mood, Request, emoji_in
+from models.labels import NEGATIVE
+from models.served import BAD_NEWS_SHARE
+from skills.talk import Line, Turn
+
+_RECENT_EMOJI = 5
+
+
+class EmojiCredit:
+    def __init__(self, ratio: float) -> None:
+        self._ratio = ratio
+        self._credit = 0.0
+        self._recent: deque[str] = deque(maxlen=_RECENT_EMOJI)
+
+    def request(self, line: Line, turn: Turn | None) -> Request | None:
+        """What to ask the inserter for, if the line is due any emoji."""
+        count = count_for_ratio(self._credit + self._earned(line), 1)
+        if not line.allows_emoji or count <= 0:
+            return None
+        is_bad = line.expression in ("sad", "concerned") or (turn and turn.analysis.share(NEGATIVE) >= BAD_NEWS_SHARE)
+        mood = Mood.SYMPATHY if is_bad else Mood.FRIENDLY
+        return replace(Request.of_count(line.text, count), mood=mood, recent=tuple(self._recent))
+
+    def spend(self, line: Line, shown: str) -> None:
+        """Books a line that was spoken. Credit that no allowed emoji could use is not saved up for a flood."""
+        if line.allows_emoji:
+            self._credit = min(self._credit + self._earned(line) - len(emoji_in(shown)), 1.0)
+            self._recent.extend(emoji_in(shown))
+
+    def _earned(self, line: Line) -> float:
+        return self._ratio * len(take_apart(line.text).plain)

@@ -1,0 +1,79 @@
+"""The speaker's words in the robot's voice."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from models.japanese.clauses import Clause, Kind, parse_clause
+from models.japanese.feelings import basic_expressions, said_feeling
+from models.japanese.perspective import to_listener
+from models.japanese.text import normalise
+from models.japanese.words import Word, split_words
+from models.labels import EIGHT, NEGATIVE, Emotion
+from models.summary.check import split_summary
+from skills.lines import Lines
+from skills.talk import Expression, Turn
+
+_LASTING = (Emotion.TRUST, Emotion.ANTICIPATION)
+_FACES: dict[Emotion, Expression] = {
+    Emotion.JOY: "happy",
+    Emotion.TRUST: "happy",
+    Emotion.ANTICIPATION: "happy",
+    Emotion.SURPRISE: "surprised",
+    Emotion.SADNESS: "sad",
+}
+
+
+class ListenerReason(NamedTuple):
+    """私の娘が来てくれたから嬉しい。→ 娘さんが来てくれた, 娘さんが来てくれて, 嬉しかった (ready for んですね)."""
+
+    event: str
+    cause: str
+    feeling: str
+
+
+def face_for(turn: Turn) -> Expression:
+    """The robot meets anger, fear and disgust with concern, not with the same."""
+    return _FACES.get(turn.emotion, "concerned" if turn.analysis.share(NEGATIVE) > 0.5 else "neutral")
+
+
+def retold(words: Sequence[Word], lines: Lines) -> Clause | None:
+    return parse_clause(split_words(to_listener(words, lines.people)))
+
+
+def own_word(turn: Turn) -> str | None:
+    """The speaker's word for a feeling outside the eight, unless they named the estimated one too."""
+    other = said_feeling(turn.words, Emotion.OTHER)
+    fits = turn.emotion in NEGATIVE or turn.analysis.scores[Emotion.OTHER] > 0.25
+    return other.feeling.expression if other and fits and not said_feeling(turn.words, turn.emotion) else None
+
+
+def feeling_alone(turn: Turn) -> str | None:
+    """The feeling in the speaker's word and tense if there is one, ready for んですね."""
+    said = said_feeling(turn.words, turn.emotion) or said_feeling(turn.words, Emotion.OTHER)
+    expression = own_word(turn)
+    if not expression and turn.emotion in EIGHT:
+        is_own = said and said.feeling.emotion is turn.emotion
+        expression = said.feeling.expression if said and is_own else basic_expressions(turn.emotion)[0]
+    return expression and _inflected(expression, bool(said and said.is_past))
+
+
+def as_listener(turn: Turn, lines: Lines) -> ListenerReason | None:
+    parts = split_summary(normalise(turn.analysis.reason or turn.analysis.other_reason or "").text)
+    clause = parts and retold(split_words(parts.cause), lines)
+    if not parts or not clause:
+        return None
+    expression = own_word(turn) or parts.expression
+    said = said_feeling(turn.words, turn.emotion if turn.emotion in EIGHT else Emotion.OTHER)
+    is_state = clause.kind in (Kind.ADJECTIVE, Kind.ARU) or clause.head == "いる"
+    # て joins a fact to its feeling; what is still to come, or a habit, needs ので.
+    joins_by_te = (clause.is_past or is_state) and turn.emotion not in _LASTING
+    is_over = said.is_past if said else clause.is_past and turn.emotion not in (*_LASTING, Emotion.FEAR)
+    cause = clause.te() if joins_by_te else clause.before_no() + "ので"
+    return ListenerReason(clause.plain(), cause, _inflected(expression, is_over))
+
+
+def _inflected(expression: str, is_past: bool) -> str:
+    clause = parse_clause(split_words(expression))
+    if not clause:
+        return expression
+    return clause.past() if is_past and clause.head != "いる" else clause.before_no()

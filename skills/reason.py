@@ -1,0 +1,70 @@
+"""Says how the speaker seems to feel, and why."""
+
+from dataclasses import replace
+
+from models.japanese.feelings import find_mentions
+from models.labels import EIGHT, Act, Emotion
+from skills.listener import as_listener, face_for, feeling_alone, own_word
+from skills.talk import Line, Talk, Turn
+
+SURE = 0.65
+_SHORT_CHARACTERS = 30
+
+
+def is_wish(turn: Turn, talk: Talk) -> bool:
+    """当たったら嬉しい tells of no event."""
+    wishes = any(
+        m.is_conditional and not m.is_past and m.feeling.emotion is Emotion.JOY for m in find_mentions(turn.words)
+    )
+    return wishes or (turn.emotion in (Emotion.JOY, Emotion.ANTICIPATION) and talk.lines.mentions("wish", turn.normal))
+
+
+def reason_line(turn: Turn, talk: Talk) -> Line | None:
+    """娘さんが来てくれて、嬉しかったんですね。 As a question when the estimate is unsure."""
+    reason = as_listener(turn, talk.lines)
+    if not reason:
+        return None
+    is_sure = own_word(turn) or turn.analysis.scores[turn.emotion if turn.emotion in EIGHT else Emotion.OTHER] >= SURE
+    values: dict[str, object] = {"cause": reason.cause, "feeling": reason.feeling}
+    return talk.fresh_line("reason" if is_sure else "reason_guess", turn.speaker, values, expression=face_for(turn))
+
+
+def feeling_line(turn: Turn, talk: Talk) -> Line | None:
+    feeling = feeling_alone(turn)
+    return (
+        talk.fresh_line("feeling", turn.speaker, {"feeling": feeling}, expression=face_for(turn)) if feeling else None
+    )
+
+
+def with_question(line: Line, turn: Turn, talk: Talk, key: str) -> Line:
+    """One question at a time, not twice running, and not where the group should answer."""
+    question = talk.wording(key, turn.speaker)
+    if turn.in_group or line.asks or not talk.is_fresh(question):
+        return line
+    return replace(line, text=line.text + question)
+
+
+class Reason:
+    def respond(self, turn: Turn, talk: Talk) -> Line | None:
+        if turn.act is not Act.STORY:
+            return None
+        if is_wish(turn, talk):
+            line = talk.fresh_line("wish", turn.speaker, expression="happy")
+            return line if talk.is_fresh(line.text) else None
+        if line := reason_line(turn, talk):
+            return self._varied(line, turn, talk)
+        line = feeling_line(turn, talk)
+        if not line or not talk.is_fresh(line.text):
+            return None
+        # What happened is worth asking only if it has not just been told.
+        is_news = not (talk.last and talk.last.turn and talk.last.turn.act is Act.STORY)
+        return with_question(line, turn, talk, "what_happened") if is_news else line
+
+    def _varied(self, line: Line, turn: Turn, talk: Talk) -> Line | None:
+        """The reason for each new feeling; when the same one goes on, other skills get some of the turns."""
+        last = talk.last
+        goes_on = last and last.turn and last.line.kind.startswith("reason") and last.turn.emotion is turn.emotion
+        if not talk.is_fresh(line.text) or (goes_on and not turn.in_group and talk.rng.random() < 0.5):
+            return None
+        may_ask = turn.emotion in EIGHT and len(line.text) <= _SHORT_CHARACTERS and not (last and last.line.asks)
+        return with_question(line, turn, talk, f"ask_{turn.emotion}") if may_ask and not own_word(turn) else line

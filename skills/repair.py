@@ -1,0 +1,38 @@
+"""When the person talks about the talk itself: why, no, again, stop, go on."""
+
+from dataclasses import replace
+
+from models.labels import Act
+from skills.listener import as_listener
+from skills.talk import Line, Talk, Turn
+
+_SLOWER = 0.8
+
+
+class Repair:
+    def respond(self, turn: Turn, talk: Talk) -> Line | None:
+        match turn.act:
+            case Act.WHY:
+                return _explain(turn, talk)
+            case Act.REPEAT if talk.last:
+                return replace(talk.last.line, to=turn.speaker, rate=_SLOWER, allows_emoji=False)
+            case Act.REPEAT:
+                return talk.fresh_line("nothing_to_repeat", turn.speaker)
+            case Act.CORRECTION:
+                return talk.fresh_line(
+                    "correction", turn.speaker, expression="concerned", gesture="bow", allows_emoji=False
+                )
+            case Act.STOP:
+                key = "wait" if talk.lines.mentions("wait", turn.normal) else "stop"
+                return talk.fresh_line(key, turn.speaker, allows_emoji=False)
+            case Act.RESUME:
+                return talk.fresh_line("resume", turn.speaker, expression="happy")
+        return None
+
+
+def _explain(turn: Turn, talk: Talk) -> Line:
+    story = talk.estimates.get(turn.speaker.name)
+    reason = story and not (story.care or story.is_confidential) and as_listener(story, talk.lines)
+    if not reason:
+        return talk.fresh_line("why_unknown", turn.speaker, gesture="tilt", allows_emoji=False)
+    return talk.fresh_line("why", turn.speaker, {"cause": reason.event, "feeling": reason.feeling}, allows_emoji=False)

@@ -1,0 +1,22 @@
+import pytest
+from hypothesis import settings
+
+from agent.config import Settings
+from agent.work import load_models
+from tests.serving import running_server
+
+settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def models():
+    """The real bundled models."""
+    return load_models(Settings())
+
+
+@pytest.fixture(scope="session")
+def server(models):
+    """A real server with the default settings. Give each test its own room."""
+    with running_server(models) as running:
+        yield running

@@ -1,0 +1,60 @@
+"""The real server on a loopback port, in a thread, on models that are already loaded."""
+
+import json
+import socket
+import threading
+from contextlib import contextmanager
+from dataclasses import dataclass
+from uuid import uuid4
+
+from websockets.sync.client import connect
+
+from agent.config import Settings
+from agent.running import running_agent
+from agent.server import build_server
+
+OPERATOR_TOKEN = "operator-secret"
+WAIT_SECONDS = 60
+
+
+@dataclass
+class Running:
+    port: int
+
+    @property
+    def http(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def url(self, room=None):
+        return f"ws://127.0.0.1:{self.port}/ws?room={room or uuid4().hex}"
+
+    def connect(self, room=None, **options):
+        return connect(self.url(room), proxy=None, open_timeout=WAIT_SECONDS, **options)
+
+
+@contextmanager
+def running_server(models, **sections):
+    """`sections` are settings as in config.yaml."""
+    server_section = {"operator_token": OPERATOR_TOKEN} | sections.pop("server", {})
+    settings = Settings.model_validate({"seed": 0, "server": server_section, **sections})
+    with socket.create_server(("127.0.0.1", 0)) as listener, running_agent(settings, models) as agent:
+        server = build_server(settings, agent)
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        try:
+            yield Running(listener.getsockname()[1])
+        finally:
+            server.should_exit = True
+            thread.join(WAIT_SECONDS)
+
+
+def send(client, **message):
+    client.send(json.dumps({"type": "utterance"} | message))
+
+
+def receive(client, *types):
+    """The next message, or the next of one of those types."""
+    while True:
+        message = json.loads(client.recv(WAIT_SECONDS))
+        if not types or message["type"] in types:
+            return message
