@@ -1,0 +1,121 @@
+"""The adapter for MMDAgent-EX, which dials `/mmdagent/ROOM/TOKEN` and exchanges lines of `TYPE|argument|…`."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import closing, suppress
+
+import regex
+from starlette.routing import BaseRoute, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from robot_bridge.access import Access
+from robot_bridge.adapter import DEFAULT_ROOM, Adapter, Host
+from robot_bridge.messages import Refused, Reply
+from robot_bridge.robot_options import MmdagentOptions
+from robot_bridge.talking import Ears, speak_replies, without_markup
+from robot_bridge.tasks import until_one_ends
+
+_FRAME_CHARACTERS = 8192  # MMDAgent-EX sends nothing longer.
+_TEXT_CHARACTERS = 400  # At four bytes each, this leaves room for the other arguments in its 2,048-byte buffer.
+_CAPTION = "kikite"
+_CAPTION_FRAMES_PER_CHARACTER, _CAPTION_LINGER_FRAMES = 6, 90
+_EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\ufe0f\u20e3]")
+_POLICY_VIOLATION = 1008
+
+
+def as_argument(text: str) -> str:
+    """A wide space needs no quotes."""
+    return regex.sub(r"\s", "\u3000", without_markup(text))[:_TEXT_CHARACTERS]
+
+
+def as_caption(text: str) -> str:
+    """Without emoji, which need a colour font. A caption that ends in .lrc would name a file to open."""
+    return regex.sub(r"(?i)\.(?=lrc)", "．", as_argument(_EMOJI.sub("", text)))
+
+
+class _Character:
+    def __init__(self, socket: WebSocket, options: MmdagentOptions) -> None:
+        self._socket = socket
+        self._options = options
+        self._began, self._ended = asyncio.Event(), asyncio.Event()
+
+    async def _send(self, *parts: object) -> None:
+        await self._socket.send_text("|".join(map(str, parts)) + "\n")
+
+    async def say(self, reply: Reply) -> None:
+        options, model = self._options, self._options.model
+        motions = {
+            "kikite_face": options.faces[reply.expression],
+            "kikite_gesture": reply.gesture and options.gestures.get(reply.gesture),
+        }
+        for alias, file in motions.items():
+            if file:
+                await self._send("MOTION_ADD", model, alias, file, "PART", "ONCE")
+        if options.caption_style and (caption := as_caption(reply.text)):
+            frames = _CAPTION_LINGER_FRAMES + round(_CAPTION_FRAMES_PER_CHARACTER * len(caption) / reply.rate)
+            look = (options.caption_size, "CENTER", 0.1, frames)
+            await self._send("CAPTION_START", _CAPTION, options.caption_style, caption, *look)
+        if speech := as_argument(reply.speech):
+            voice = options.slow_voice if reply.rate < 1 and options.slow_voice else options.voices[reply.expression]
+            self._began.clear()
+            self._ended.clear()
+            await self._send("SYNTH_START", model, voice, speech)
+            await self._ended.wait()
+
+    async def cut(self) -> None:
+        await self._send("SYNTH_STOP", self._options.model)
+        if self._options.caption_style:
+            await self._send("CAPTION_STOP", _CAPTION)
+
+    async def listen(self, ears: Ears) -> None:
+        while (frame := await self._socket.receive())["type"] != "websocket.disconnect":
+            text = frame.get("text") or ""
+            for line in text.split("\n") if len(text) <= _FRAME_CHARACTERS else ():
+                kind, _, rest = line.removesuffix("\r").partition("|")
+                await self._on_event(kind, rest, ears)
+            await asyncio.sleep(0)  # Frames that are already buffered would never yield to other clients.
+
+    async def _on_event(self, kind: str, rest: str, ears: Ears) -> None:
+        """Every internal message is forwarded, our own commands among them, so most lines mean nothing here."""
+        is_ours = rest == self._options.model
+        if kind == "RECOG_EVENT_START":
+            if self._options.barge_in and self._began.is_set() and not self._ended.is_set():
+                self._ended.set()
+                await self.cut()
+            await ears.started()
+        elif kind == "RECOG_EVENT_STOP":
+            await ears.heard(rest)  # First: once the floor is free, a reply that this makes stale would be spoken.
+            ears.stopped()
+        elif kind == "SYNTH_EVENT_START" and is_ours:
+            self._began.set()
+        elif kind == "SYNTH_EVENT_STOP" and is_ours and self._began.is_set():  # Else it ends the line that was cut.
+            self._ended.set()
+
+
+class MmdagentAdapter(Adapter):
+    def __init__(self, options: MmdagentOptions, host: Host, access: Access, messages_per_second: int) -> None:
+        self._options = options
+        self._host = host
+        self._access = access
+        self._messages_per_second = messages_per_second
+
+    def routes(self) -> Sequence[BaseRoute]:
+        paths = ("/mmdagent", "/mmdagent/", "/mmdagent/{room}", "/mmdagent/{room}/{token:path}")
+        return [WebSocketRoute(path, self._serve) for path in paths]
+
+    async def _serve(self, socket: WebSocket) -> None:
+        """A refusal comes before the handshake (HTTP 403): after one, MMDAgent-EX would redial without a pause."""
+        with suppress(WebSocketDisconnect):
+            try:
+                self._access.check_origin(socket)
+                if not self._access.admits(socket, socket.path_params.get("token")):
+                    raise Refused("unauthorized", "The token in the path is missing or wrong.")
+                with (
+                    self._host.connect(socket.path_params.get("room", DEFAULT_ROOM)) as link,
+                    closing(Ears(link, self._messages_per_second, self._options.longest_speech_seconds)) as ears,
+                ):
+                    await socket.accept()
+                    character = _Character(socket, self._options)
+                    await until_one_ends(speak_replies(link, character, "MMDAgent-EX"), character.listen(ears))
+            except Refused:
+                await socket.close(_POLICY_VIOLATION)

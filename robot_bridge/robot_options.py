@@ -1,0 +1,152 @@
+"""What can be set for a ROS robot and for MMDAgent-EX. It imports no network library, since every command loads it."""
+
+from typing import Annotated, Any, Self
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, JsonValue, model_validator
+
+from robot_bridge.adapter import DEFAULT_ROOM
+from robot_bridge.messages import Expression, Gesture, Name
+
+ROS_STRING = "std_msgs/String"
+ROS_SAY = "communication_skills/action/Say"
+# Where the text goes in the types that need no `speech_field` or `face_field`.
+_ROS_FIELDS = {
+    ROS_STRING: "data",
+    ROS_SAY: "input",
+    "tts_msgs/action/TTS": "input",
+    "hri_msgs/Expression": "expression",
+    "interaction_skills/SetExpression": "expression.expression",
+}
+ROS_FACES: dict[Expression, str | None] = {
+    "neutral": "neutral",
+    "happy": "happy",
+    "sad": "sad",
+    "concerned": "sad",
+    "surprised": "surprised",
+    "calm": "neutral",
+}
+# The voices and files of MMDAgent-EX's example content.
+MMD_VOICES: dict[Expression, str] = {
+    "neutral": "mei_voice_normal",
+    "happy": "mei_voice_happy",
+    "sad": "mei_voice_sad",
+    "concerned": "mei_voice_sad",
+    "surprised": "mei_voice_normal",
+    "calm": "mei_voice_normal",
+}
+MMD_FACES: dict[Expression, str | None] = {
+    "neutral": "gene/motion/00_normal.vmd",
+    "happy": "gene/motion/01_happy.vmd",
+    "sad": "gene/motion/34_sad.vmd",
+    "concerned": "gene/motion/34_sad.vmd",
+    "surprised": "gene/motion/08_surprise.vmd",
+    "calm": "gene/motion/00_normal.vmd",
+}
+MMD_GESTURES: dict[Gesture, str | None] = {"wave": "motions/action/onehandwave.vmd"}
+
+
+def short_type(name: str) -> str:
+    """`std_msgs/msg/String` → `std_msgs/String`, which both ROS 1 and ROS 2 take."""
+    return name.replace("/msg/", "/")
+
+
+def _over(defaults: dict[Any, Any]) -> BeforeValidator:
+    """A table that names some entries keeps the others."""
+
+    def merge(given: object) -> object:
+        if not isinstance(given, dict):
+            return defaults if given is None else given
+        return defaults | {str(key).strip().lower(): value for key, value in given.items()}
+
+    return BeforeValidator(merge)
+
+
+def _websocket_url(url: str) -> str:
+    parts = urlsplit(url.strip())
+    if parts.scheme not in ("ws", "wss") or not parts.hostname or parts.port == 0:
+        raise ValueError("should look like ws://192.168.1.20:9090")
+    return parts.geturl()
+
+
+def _argument(text: str) -> str:
+    if "|" in text or not text.isprintable():
+        raise ValueError("may not hold `|` or a line break")
+    return text
+
+
+RosName = Annotated[str, Field(pattern=r"^/?[A-Za-z_][A-Za-z0-9_]*(/[A-Za-z_][A-Za-z0-9_]*)*$")]
+RosType = Annotated[str, Field(pattern=r"^\w+/((msg|action)/)?\w+$"), AfterValidator(short_type)]
+VoiceId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_]{1,39}$")]
+Alias = Annotated[str, Field(min_length=1, max_length=50), AfterValidator(_argument)]
+MotionFile = Annotated[str, Field(min_length=1, max_length=250), AfterValidator(_argument)]
+
+
+class RosOptions(BaseModel):
+    url: Annotated[str, AfterValidator(_websocket_url)]
+    room: str = Field(DEFAULT_ROOM, min_length=1, max_length=100)
+    heard_topic: RosName | None = "/kikite/heard"
+    voices_prefix: RosName | None = "/humans/voices"
+    speakers: dict[VoiceId, Name] = {}
+    speaker_per_voice: bool = True
+    longest_speech_seconds: float = Field(10.0, gt=0)
+    speech_topic: RosName = "/speech"
+    speech_action: RosName | None = None
+    speech_type: RosType | None = None
+    speech_field: str | None = None
+    speech_extra: dict[str, JsonValue] = {}
+    characters_per_second: float = Field(7.0, gt=0)
+    stop_topic: RosName | None = "/kikite/stop"
+    face_topic: RosName | None = "/kikite/expression"
+    face_type: RosType = ROS_STRING
+    face_field: str | None = None
+    faces: Annotated[dict[Expression, str | None], _over(ROS_FACES)] = ROS_FACES
+    gesture_topic: RosName | None = "/kikite/gesture"
+
+    @property
+    def address(self) -> str:
+        """For logs: without a password or a token."""
+        return urlsplit(self.url).netloc.rpartition("@")[2]
+
+    @property
+    def spoken_type(self) -> str:
+        return self.speech_type or (ROS_SAY if self.speech_action else ROS_STRING)
+
+    def speech_message(self, text: str) -> dict[str, Any]:
+        return self.speech_extra | _nested(self.speech_field or _ROS_FIELDS[self.spoken_type], text)
+
+    def face_message(self, face: str) -> dict[str, Any]:
+        return _nested(self.face_field or _ROS_FIELDS[self.face_type], face)
+
+    @model_validator(mode="after")
+    def _usable(self) -> Self:
+        """rosbridge drops a wrong message without a word, so what can be seen here is refused here."""
+        if "/action/" in self.spoken_type and not self.speech_action:
+            raise ValueError(f"{self.spoken_type} is an action's type, so set `speech_action` too")
+        for name, kind, field in (
+            ("speech", self.spoken_type, self.speech_field),
+            ("face", self.face_type, self.face_field),
+        ):
+            if not field and kind not in _ROS_FIELDS:
+                raise ValueError(f"set `{name}_field` to the field of {kind} that takes the text")
+        if self.heard_topic and self.heard_topic.lstrip("/") == self.speech_topic.lstrip("/"):
+            raise ValueError("`heard_topic` and `speech_topic` are the same, so the robot would answer itself")
+        return self
+
+
+def _nested(path: str, text: str) -> dict[str, Any]:
+    first, _, rest = path.partition(".")
+    return {first: _nested(rest, text) if rest else text}
+
+
+class MmdagentOptions(BaseModel):
+    enabled: bool = False
+    model: Alias = "0"
+    voices: Annotated[dict[Expression, Alias], _over(MMD_VOICES)] = MMD_VOICES
+    slow_voice: Alias | None = "mei_voice_slow"
+    faces: Annotated[dict[Expression, MotionFile | None], _over(MMD_FACES)] = MMD_FACES
+    gestures: Annotated[dict[Gesture, MotionFile | None], _over(MMD_GESTURES)] = MMD_GESTURES
+    caption_style: Alias | None = "_default"
+    caption_size: float = Field(1.5, gt=0)
+    barge_in: bool = False
+    longest_speech_seconds: float = Field(10.0, gt=0)
