@@ -1,10 +1,91 @@
-def report() -> None:
-    pass
+"""`kikite report`, `kikite replay` and `kikite forget`."""
+
+import logging
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from agent.commands.options import Config, GroupFile, settings_from
+from agent.group import Condition
+from models.errors import KikiteError
+
+log = logging.getLogger(__name__)
+
+Log = Annotated[Path, typer.Argument(metavar="LOG", help="A recording (.jsonl).")]
+WithPrivate = Annotated[bool, typer.Option("--with-private", help="Also quote private turns and alerts.")]
+
+_TRANSCRIPT_SUFFIXES = (".csv", ".tsv", ".txt")
 
 
-def replay() -> None:
-    pass
+def report(
+    path: Log,
+    out: Annotated[Path | None, typer.Option(metavar="FOLDER", help="[default: the log's folder]")] = None,
+    with_private: WithPrivate = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace an earlier report of this log.")] = False,
+) -> None:
+    """Write a page of plots, and CSV tables, about a recording."""
+    from agent.recording.report import write_report
+
+    print(write_report(path, out or path.parent, with_private=with_private, overwrite=overwrite))
 
 
-def forget() -> None:
-    pass
+def replay(
+    context: typer.Context,
+    path: Annotated[Path, typer.Argument(metavar="LOG", help="A recording, or a .csv of speaker, text and time.")],
+    condition: Annotated[Condition | None, typer.Option(case_sensitive=False, help="[default: the group's]")] = None,
+    group: GroupFile = None,
+    record: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Write a new recording in this folder.")] = None,
+    pause_seconds: Annotated[float, typer.Option(min=0, max=3600, help="After each row of a CSV with no times.")] = 5.0,
+    times: Annotated[Literal["mm:ss", "hh:mm"] | None, typer.Option(help="What 10:30 means in a CSV.")] = None,
+    with_private: WithPrivate = False,
+    config: Config = None,
+) -> None:
+    """Run a recording or a transcript again, under any condition."""
+    from agent.recording.conversation import conversation
+    from agent.recording.format import Refusal
+    from agent.recording.printing import print_conversation
+    from agent.recording.reading import read_recording
+    from agent.recording.recorder import recorder_in
+    from agent.recording.replay import TRANSCRIPT_START, Replay, setup_for
+    from agent.recording.transcript import read_transcript
+    from agent.work import load_models, perform
+
+    settings = settings_from(context, config, group=group)
+    is_transcript = path.suffix.lower() in _TRANSCRIPT_SUFFIXES
+    source = read_transcript(path, settings, times) if is_transcript else read_recording(path)
+    setup = setup_for(source, settings, keeps_group=not group)
+    if condition:
+        setup = replace(setup, group=setup.group.model_copy(update={"condition": condition}))
+    if isinstance(source, list) and source[0].seconds is None:
+        log.info("%s has no column of times, so people pause for %g s after each row.", path, pause_seconds)
+    name, start = (
+        (path.stem, TRANSCRIPT_START) if isinstance(source, list) else (source.header.room, source.header.time)
+    )
+    with recorder_in(record, setup, is_replay=True) if record else nullcontext() as recorder:
+        run = Replay(setup, partial(perform, load_models(settings)), name, start, recorder)
+        if isinstance(source, list):
+            run.run_transcript(source, pause_seconds)
+        else:
+            run.run_log(source)
+    print_conversation(conversation(run.recording, with_private))
+    for message in dict.fromkeys(entry.message for entry in run.recording.entries if isinstance(entry, Refusal)):
+        log.warning("The room refused a message: %s", message)
+    if recorder and recorder.has_lost_entries:
+        raise KikiteError(f"The new recording in {record} is incomplete.")
+    if recorder and (written := recorder.path_of(name)):
+        log.info("Wrote %s", written)
+
+
+def forget(path: Log, name: Annotated[str, typer.Argument(metavar="NAME", help="As the recording has it.")]) -> None:
+    """Remove a participant from a recording, with the robot's quotations of them. This cannot be undone."""
+    from agent.recording import forget as erasing
+
+    done = erasing.forget(path, name.strip())
+    print(f"Removed {name} from {path}. Their turns: {done.turns}. The robot's lines: {done.lines}.")
+    log.info("Copies, replays and reports made earlier still hold their words. Delete those.")
+    if done.is_in_file_name:
+        log.warning("The file's name holds their name. Rename it.")

@@ -1,10 +1,131 @@
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+"""Appends each room's entries to its file, before any client hears of them."""
 
-from agent.hub import Observer
+import logging
+import os
+import re
+import secrets
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from agent.recording.files import run_lock
+from agent.recording.format import Entry, Gap, as_lines
+from agent.recording.scribe import Scribe, header
+from agent.room.events import Client, Effect, Event, Left, Received
 from agent.room.setup import Setup
+from models.errors import KikiteError
+
+log = logging.getLogger(__name__)
+
+_NAME_CHARACTERS = 40
+
+
+@dataclass
+class _RoomFile:
+    used_at: float
+    scribe: Scribe = field(default_factory=Scribe)
+    clients: set[Client] = field(default_factory=set)
+    path: Path | None = None
+    gap: Gap | None = None  # What could not be written since the last success.
+
+
+class Recorder:
+    """Opens a file only for the moment of a write, so any number of rooms costs one descriptor."""
+
+    def __init__(self, setup: Setup, folder: Path, run: str, is_replay: bool) -> None:
+        self._setup = setup
+        self._folder = folder
+        self._run = run
+        self._is_replay = is_replay
+        self._rooms: dict[str, _RoomFile] = {}
+        self._is_failing = False
+        self.has_lost_entries = False
+
+    def path_of(self, room: str) -> Path | None:
+        return self._rooms[room].path if room in self._rooms else None
+
+    def observe(self, room: str, now: float, event: Event, effects: Sequence[Effect]) -> None:
+        """Never raises: people and alerts come before the recording."""
+        file = self._file_of(room, now)
+        if isinstance(event, Received | Left):
+            (file.clients.add if isinstance(event, Received) else file.clients.discard)(event.client)
+        entries: list[Entry] = []
+        try:
+            if entries := file.scribe.entries(now, event, effects):
+                self._write(room, file, now, entries)
+        except Exception as error:
+            self._note_loss(file, round(now, 3), len(entries) or 1, error)
+
+    def _file_of(self, room: str, now: float) -> _RoomFile:
+        """A room that stood empty for long is forgotten, and numbers its turns anew; so it gets a new file."""
+
+        def is_alive(file: _RoomFile) -> bool:
+            return bool(file.clients) or now - file.used_at < self._setup.settings.limits.idle_room_seconds
+
+        if room not in self._rooms or not (self._is_replay or is_alive(self._rooms[room])):
+            self._rooms = {name: file for name, file in self._rooms.items() if is_alive(file)} | {room: _RoomFile(now)}
+        self._rooms[room].used_at = now
+        return self._rooms[room]
+
+    def _write(self, room: str, file: _RoomFile, now: float, entries: list[Entry]) -> None:
+        if not (file.path and file.path.exists()):
+            file.path = self._create(room, now)
+        if file.gap:
+            entries = [file.gap.model_copy(update={"time": round(now, 3)}), *entries]
+        with file.path.open("ab", buffering=0) as stream:
+            size = stream.tell()
+            opening: list[Entry] = [] if size else [header(self._setup, room, self._run, now, self._is_replay)]
+            rest = as_lines(opening + entries)
+            try:
+                while rest:
+                    rest = rest[stream.write(rest) :]
+            except OSError:
+                stream.truncate(size)  # Half a line would spoil the next one.
+                raise
+        file.gap = None
+        if self._is_failing:
+            self._is_failing = False
+            log.warning("Recording in %s goes on. The files mark what is missing.", self._folder)
+
+    def _create(self, room: str, now: float) -> Path:
+        """A new file that only its owner can read. Of the room's name, only letters and digits are used."""
+        name = re.sub(r"\W+", "_", room)[:_NAME_CHARACTERS] + ("-replay" if self._is_replay else "")
+        handle, path = tempfile.mkstemp(".jsonl", f"{datetime.fromtimestamp(now):%Y%m%d-%H%M%S}-{name}-", self._folder)
+        os.close(handle)
+        return Path(path)
+
+    def _note_loss(self, file: _RoomFile, time: float, count: int, error: Exception) -> None:
+        since, lost = (file.gap.since, file.gap.lost) if file.gap else (time, 0)
+        file.gap = Gap(time=time, since=since, lost=lost + count)
+        if not self._is_failing:
+            cause = getattr(error, "strerror", None) or error
+            log.error("NOT RECORDING: cannot write in %s: %s. The conversation goes on.", self._folder, cause)
+        self._is_failing = self.has_lost_entries = True
 
 
 @contextmanager
-def recording(setup: Setup) -> Iterator[Sequence[Observer]]:
-    yield ()
+def recorder_in(folder: Path, setup: Setup, is_replay: bool = False) -> Iterator[Recorder]:
+    run = secrets.token_hex(8)
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            stack.enter_context(run_lock(folder, run))
+        except OSError as error:
+            cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+            raise KikiteError(f"Cannot record in {folder}: {cause}.") from error
+        yield Recorder(setup, folder, run, is_replay)
+
+
+@contextmanager
+def recording(setup: Setup) -> Iterator[Sequence[Recorder]]:
+    """The hub's observers: a recorder if the settings ask for one."""
+    settings = setup.settings.recording
+    if not settings.enabled:
+        yield ()
+        return
+    with recorder_in(settings.folder, setup) as recorder:
+        log.info("Recording in %s", settings.folder)
+        yield (recorder,)

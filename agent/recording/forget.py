@@ -1,0 +1,145 @@
+"""Takes a participant out of a recording."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import Timeout
+
+from agent.recording import format as log
+from agent.recording.corrections import corrected
+from agent.recording.files import run_lock, write_privately
+from agent.recording.reading import Recording, read_header, read_recording
+from agent.recording.traces import Traces
+from models.errors import KikiteError
+from models.labels import Act
+
+_NAME_MEMBERS = ("addressed", "addressee", "invited")
+
+
+class Forgotten(NamedTuple):
+    turns: int
+    lines: int  # The robot's, removed or emptied.
+    is_in_file_name: bool
+
+
+def forget(path: Path, name: str) -> Forgotten:
+    path = path.resolve()  # Replacing a link would leave the recording itself as it was.
+    try:
+        with run_lock(path.parent, read_header(path).run):
+            recording = read_recording(path, must_know_all=True)
+            names = _names(recording)
+            if name not in names:
+                raise KikiteError(f"{path} has nobody named {name}. It has: {', '.join(names) or 'no names'}.")
+            eraser = _Eraser(recording, name, [other for other in names if other != name])
+            write_privately(path, log.as_lines([eraser.header(), *eraser.entries()]))
+    except Timeout as error:
+        raise KikiteError(f"{path} is still being written. Stop that Kikite first.") from error
+    return Forgotten(len(eraser.turns), len(eraser.lines), eraser.traces.masked(path.name) != path.name)
+
+
+def _names(recording: Recording) -> list[str]:
+    speakers = (getattr(entry, "speaker", None) for entry in recording.entries)
+    listed = (person.name for person in recording.header.group.participants)
+    return list(dict.fromkeys(name for name in (*listed, *speakers) if name))
+
+
+class _Eraser:
+    def __init__(self, recording: Recording, name: str, others: list[str]) -> None:
+        self._recording = recording
+        self._name = name
+        self._true = corrected(recording.entries)
+        group = recording.header.group
+        forms = [form for p in group.participants if p.name == name for form in (p.reading, p.address) if form]
+        self.traces = Traces([name, *forms], others, group.topics)
+        self.turns = {entry.id for entry in self._true if isinstance(entry, log.Turn) and entry.speaker == name}
+        replies = [entry for entry in self._true if isinstance(entry, log.Reply)]
+        self._answers = {reply.id for reply in replies if reply.turn in self.turns}
+        self._spoken = {reply.id for reply in replies}
+        self.lines: set[str] = set()
+        self._mixed_turns: set[str] = set()
+        self._orders: set[str] = set()
+        self._find_quotations()
+
+    def _find_quotations(self) -> None:
+        """Follows what the robot remembered, under the names that it had at the time."""
+        is_last_story_theirs: dict[str | None, bool] = {}
+        is_subject_theirs = is_last_line_theirs = False
+        repeats, echoes = set(), self._recording.echoes()
+        for at, (entry, true) in enumerate(zip(self._recording.entries, self._true, strict=True)):
+            if isinstance(true, log.Utterance) and at not in echoes:
+                self.traces.hear(true.text, is_theirs=true.speaker == self._name)
+            elif isinstance(entry, log.Turn):
+                if is_last_story_theirs.get(entry.speaker) and entry.act in (Act.STORY, Act.WHY):
+                    self._mixed_turns.add(entry.id)
+                if entry.act == Act.REPEAT:
+                    repeats.add(entry.id)
+                if entry.act == Act.STORY or entry.care:
+                    is_last_story_theirs[entry.speaker] = is_subject_theirs = entry.id in self.turns
+            elif isinstance(entry, log.Reply):
+                is_last_line_theirs = (
+                    entry.turn in self.turns
+                    or entry.turn in self._mixed_turns
+                    or self._name in (entry.addressee, entry.invited)
+                    or (entry.turn in repeats and is_last_line_theirs)
+                    or (entry.kind == "draw_in" and is_subject_theirs)
+                    or self.traces.are_in(entry.text or "")
+                )
+                if is_last_line_theirs:
+                    self.lines.add(entry.id)
+            elif isinstance(entry, log.Command) and entry.text and self.traces.are_in(entry.text):
+                self._orders.add(entry.text)
+
+    def header(self) -> log.Header:
+        header, masked = self._recording.header, self.traces.masked
+        people = [person for person in header.group.participants if person.name != self._name]
+        group = header.group.model_copy(
+            update={"participants": people, "topics": list(map(masked, header.group.topics))}
+        )
+        return header.model_copy(update={"group": group, "room": masked(header.room)})
+
+    def entries(self) -> Iterator[log.Entry]:
+        echoes = self._recording.echoes()
+        is_last_line_theirs = False
+        dropped_at = None
+        for at, (entry, true) in enumerate(zip(self._recording.entries, self._true, strict=True)):
+            if isinstance(entry, log.Reply):
+                is_last_line_theirs = entry.id in self.lines
+            is_outcome = isinstance(entry, log.Refusal) or (isinstance(entry, log.Silence) and not entry.turn)
+            if (
+                self._is_theirs(true)
+                or (at in echoes and is_last_line_theirs)
+                or (is_outcome and dropped_at == entry.time)
+            ):
+                dropped_at = entry.time
+                if isinstance(entry, log.Turn) and entry.talk:
+                    yield log.Removed(time=entry.time)  # Or the next speaker would seem to answer the one before.
+            else:
+                dropped_at = None
+                yield self._cleaned(true if getattr(entry, "speaker", None) == self._name else entry)
+
+    def _is_theirs(self, entry: log.Entry) -> bool:
+        about = {getattr(entry, member, None) for member in ("turn", "reply", "target")}
+        return getattr(entry, "speaker", None) == self._name or bool(about & self.turns or about & self._answers)
+
+    def _cleaned(self, entry: log.Entry) -> log.Entry:
+        masked = self.traces.masked
+        update: dict[str, object] = {key: None for key in _NAME_MEMBERS if getattr(entry, key, None) == self._name}
+        match entry:
+            case log.Utterance(id=id_, text=text):  # A client chooses the id, and may build it from a name.
+                update |= {"id": id_ and masked(id_), "text": masked(text)}
+            case log.Silence(utterance=str(id_)):
+                update |= {"utterance": masked(id_)}
+            case log.Turn(id=id_, text=text, reason=reason):
+                update |= {
+                    "text": masked(text),
+                    "reason": None if id_ in self._mixed_turns else reason and masked(reason),
+                }
+            case log.Reply(id=id_) if id_ in self.lines:
+                update |= {"text": None, "speech": None}
+            # The recording does not say whose words an unspoken proposal retold.
+            case log.Proposal(reply=id_) if id_ in self.lines or id_ not in self._spoken:
+                update |= {"text": None}
+            case log.Command(text=str(text)) if text in self._orders:
+                update |= {"text": None}
+        return entry.model_copy(update=update)

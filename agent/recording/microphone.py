@@ -1,0 +1,40 @@
+"""People speaking into a room on the virtual clock, as a microphone and a recogniser would report them."""
+
+from collections.abc import Iterable, Iterator
+from math import inf
+
+from agent.room.events import Received, Send
+from agent.room.floor import CHARACTERS_PER_SECOND
+from agent.virtual import VirtualRoom
+from robot_bridge.messages import Reply, Speaking, Utterance
+
+Cue = tuple[float, Received]
+
+
+def seconds_to_say(text: str) -> float:
+    return len(text) / CHARACTERS_PER_SECOND
+
+
+def spoken(speaker: str | None, text: str, start: float, end: float) -> Iterator[Cue]:
+    """The floor is held while the person speaks, and the words come when they have finished."""
+    yield start, Received(0, Speaking(speaker=speaker))
+    yield end, Received(0, Utterance(speaker=speaker, text=text, source="speech"))
+    yield end, Received(0, Speaking(speaker=speaker, active=False))
+
+
+def play(room: VirtualRoom, cues: Iterable[Cue]) -> None:
+    for time, event in sorted(cues, key=lambda cue: cue[0]):
+        room.wait_until(time)
+        room.send(event.message, event.client, event.role)
+
+
+def say(room: VirtualRoom, speaker: str | None, text: str) -> None:
+    play(room, spoken(speaker, text, room.now, room.now + seconds_to_say(text)))
+
+
+def last_line(room: VirtualRoom) -> tuple[Reply | None, float]:
+    """The robot's latest line, and when it has been said."""
+    for time, effect in reversed(room.log):
+        if isinstance(effect, Send) and isinstance(effect.message, Reply):
+            return effect.message, time + seconds_to_say(effect.message.speech) / effect.message.rate
+    return None, -inf

@@ -1,0 +1,77 @@
+"""Reads a recording, also one that a crash cut short."""
+
+import json
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, cast
+
+from pydantic import ValidationError
+
+from agent.recording.format import ENTRY, VERSION, Entry, Header, Silence
+from models.errors import KikiteError
+from models.files import explain, where
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Recording:
+    header: Header
+    entries: list[Entry]
+
+    def echoes(self) -> set[int]:
+        """Where the utterances stand that were the robot's own voice."""
+        silences = ((at, entry) for at, entry in enumerate(self.entries) if isinstance(entry, Silence))
+        return {at - 1 for at, silence in silences if silence.why.startswith("an echo")}
+
+
+def read_recording(path: Path, *, must_know_all: bool = False) -> Recording:
+    """Types and members that a later release adds are passed over, or refused with `must_know_all`."""
+    records = _records(path)
+    recording = Recording(_header(path, records, must_know_all), [])
+    for place, record in records:
+        entry = _entry(record, place, must_know_all)
+        if isinstance(entry, Header):
+            raise KikiteError(f"{place}: a second recording begins. Keep each in its own file.")
+        if entry:
+            recording.entries.append(entry)
+    return recording
+
+
+def read_header(path: Path) -> Header:
+    return _header(path, _records(path), must_know_all=False)
+
+
+def _records(path: Path) -> Iterator[tuple[str, Any]]:
+    with path.open("rb") as file:  # As bytes, since a torn line may end inside a character.
+        for number, line in enumerate(file, 1):
+            try:
+                if text := line.decode("utf-8-sig").strip():
+                    yield where(path, number), json.loads(text)
+            except (ValueError, RecursionError) as error:
+                if number == 1 or line.endswith(b"\n"):
+                    raise KikiteError(f"{where(path, number)}: not a recording's line of JSON in UTF-8.") from error
+                log.warning("%s was cut short, and is left out.", where(path, number))
+
+
+def _header(path: Path, records: Iterator[tuple[str, Any]], must_know_all: bool) -> Header:
+    place, record = next(records, ("", None))
+    if not isinstance(record, dict) or record.get("type") != "recording":
+        raise KikiteError(f"{path} is not a Kikite recording: it does not begin with a line of the type `recording`.")
+    if record.get("version") != VERSION:
+        raise KikiteError(f"{path} has format version {record.get('version')!r}; this Kikite reads version {VERSION}.")
+    return cast(Header, _entry(record, place, must_know_all))
+
+
+def _entry(record: Any, place: str, must_know_all: bool) -> Entry | None:
+    try:
+        return ENTRY.validate_python(record, extra="forbid" if must_know_all else "ignore")
+    except ValidationError as error:
+        kind = error.errors()[0]["type"]
+        if kind == "union_tag_invalid" and not must_know_all:
+            return None
+        if kind in ("union_tag_invalid", "extra_forbidden"):
+            raise KikiteError(f"{place} holds a type or member that this Kikite does not know.") from error
+        raise KikiteError(f"{place}: {explain(error)}") from error

@@ -1,0 +1,124 @@
+"""Runs what people said through a new room, on the virtual clock."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from pydantic import ValidationError
+
+from agent.config import Settings
+from agent.group import Group
+from agent.recording import format as log
+from agent.recording.corrections import corrected
+from agent.recording.microphone import Cue, last_line, play, say, seconds_to_say, spoken
+from agent.recording.reading import Recording
+from agent.recording.recorder import Recorder
+from agent.recording.scribe import SPEAKING_MEMBERS, UTTERANCE_MEMBERS, Scribe, header
+from agent.recording.transcript import Said
+from agent.room.events import Effect, Event, Left, Received, Work
+from agent.room.setup import Setup
+from agent.virtual import VirtualRoom
+from models.errors import KikiteError
+from models.files import explain
+from robot_bridge import messages as wire
+
+# A transcript has no date, and the robot may be asked the time.
+TRANSCRIPT_START = datetime(2000, 1, 1, 10).timestamp()
+# The other commands name a line or a turn of the first run, which this run may not have.
+_REPLAYED_COMMANDS = ("start", "stop", "say", "call", "next_topic")
+_OPERATOR = -1
+_BREATH_SECONDS = 0.5
+
+
+class Replay:
+    """A room whose recording is kept in memory, and also written if there is a recorder."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        perform: Callable[[Work], Event],
+        name: str,
+        start: float = TRANSCRIPT_START,
+        recorder: Recorder | None = None,
+        work_seconds: float = 0.0,
+    ) -> None:
+        self.recording = Recording(header(setup, name, "memory", start, is_replay=True), [])
+        self.room = VirtualRoom(setup, perform, start, work_seconds, self._observe)
+        self._times = setup.settings.turns
+        self._recorder = recorder
+        self._scribe = Scribe()
+
+    def _observe(self, now: float, event: Event, effects: Sequence[Effect]) -> None:
+        self.recording.entries.extend(self._scribe.entries(now, event, effects))
+        if self._recorder:
+            self._recorder.observe(self.recording.header.room, now, event, effects)
+
+    def run_log(self, original: Recording) -> None:
+        try:
+            cues = list(_cues(original))
+        except ValidationError as error:
+            raise KikiteError(f"The recording holds a message that no client can send: {explain(error)}") from error
+        for time, event in cues:
+            self.room.wait_until(time)
+            self.room.handle(event)
+        self._finish()
+
+    def run_transcript(self, rows: Sequence[Said], pause_seconds: float) -> None:
+        """Rows with a time keep it, whatever the robot does. Without, people pause and let the robot finish."""
+        play(self.room, _timed(rows, self.room.now))
+        for row in rows:
+            if row.seconds is None:
+                say(self.room, row.speaker, row.text)
+                self.room.wait_until(self.room.now + pause_seconds)
+                self.room.wait_until(last_line(self.room)[1] + _BREATH_SECONDS)
+        self._finish()
+
+    def _finish(self) -> None:
+        """Long enough for the last turn to get its outcome."""
+        wait = max(self._times.continuing_seconds, self._times.end_of_turn_seconds)
+        wait += max(self._times.stale_seconds, self._times.leave_to_others_seconds + 1)
+        self.room.wait_until(max(self.room.now, last_line(self.room)[1]) + wait)
+
+
+def setup_for(source: Recording | list[Said], settings: Settings, keeps_group: bool = True) -> Setup:
+    """Always with a seed, so that a replay can be repeated. A transcript's speakers are there from the start."""
+    recorded_seed = source.header.seed if isinstance(source, Recording) else None
+    seed = next(seed for seed in (settings.seed, recorded_seed, 0) if seed is not None)
+    setup = Setup.load(settings.model_copy(update={"seed": seed}))
+    if isinstance(source, list):
+        names = dict.fromkeys(row.speaker for row in source)
+        return setup if settings.group else replace(setup, group=Group.model_validate({"participants": list(names)}))
+    try:
+        return replace(setup, group=Group.model_validate(source.header.group.model_dump())) if keeps_group else setup
+    except ValidationError as error:
+        raise KikiteError(f"The recording's group cannot be used ({explain(error)}). Give --group.") from error
+
+
+def _timed(rows: Sequence[Said], origin: float) -> Iterator[Cue]:
+    """A fast speaker's row ends where their next one starts."""
+    for at, (speaker, text, start) in enumerate(rows):
+        if start is not None:
+            later = (rows[i].seconds for i in range(at + 1, len(rows)) if rows[i].speaker == speaker)
+            end, following = start + seconds_to_say(text), next(later, None)
+            yield from spoken(
+                speaker, text, origin + start, origin + (end if following is None else min(end, following))
+            )
+
+
+def _cues(recording: Recording) -> Iterator[tuple[float, Event]]:
+    """What people and the operator did. What the first run's robot caused, such as its echo, is left out."""
+    echoes = recording.echoes()
+    for at, entry in enumerate(corrected(recording.entries)):
+        match entry:
+            case log.Utterance() if at not in echoes:
+                said = wire.Utterance.model_validate(entry.model_dump(include=UTTERANCE_MEMBERS))
+                yield entry.time, Received(entry.client, said)
+            case log.Speaking():
+                signal = wire.Speaking.model_validate(entry.model_dump(include=SPEAKING_MEMBERS))
+                yield entry.time, Received(entry.client, signal)
+            case log.Command(role="operator") if entry.action in _REPLAYED_COMMANDS:
+                command = {"action": entry.action, "text": entry.text or "", "speaker": entry.speaker}
+                if entry.text or entry.action != "say":
+                    yield entry.time, Received(_OPERATOR, wire.Command.model_validate(command), "operator")
+            case log.Left(client=client):
+                yield entry.time, Left(client)
