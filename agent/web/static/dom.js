@@ -1,0 +1,54 @@
+// Building the page. Strings only ever become text nodes, so nobody's words can become markup.
+
+export const $ = (id) => document.getElementById(id);
+
+export function element(tag, properties = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children.filter(Boolean));
+  return node;
+}
+
+/** The text with its spans marked. They count code points, where a JavaScript string counts UTF-16 units. */
+export function marked(text, spans) {
+  const points = [...text];
+  const parts = [];
+  let done = 0;
+  for (const [from, end] of [...spans].sort((a, b) => a[0] - b[0])) {
+    const start = Math.max(from, done);
+    if (end <= start) continue;
+    parts.push(points.slice(done, start).join(""), element("mark", {}, points.slice(start, end).join("")));
+    done = end;
+  }
+  return [...parts, points.slice(done).join("")];
+}
+
+/** Enter submits the form, unless it only confirms an IME conversion (which Safari reports as key code 229). */
+export function onSubmit(form, act) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || !event.target.matches("input, textarea")) return;
+    if (event.isComposing) return;
+    event.preventDefault();
+    if (event.keyCode !== 229) form.requestSubmit();
+  });
+}
+
+/** Adds to a scrolling list, and follows its end unless the reader has scrolled back. */
+export function appendTo(list, item, most = 200) {
+  const follows = list.scrollHeight - list.scrollTop - list.clientHeight < 120;
+  list.append(item);
+  if (list.children.length > most) list.firstElementChild.remove();
+  if (follows) list.scrollTop = list.scrollHeight;
+}
+
+/** `crypto.randomUUID` is missing on plain HTTP. */
+export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+/** What this tab keeps across a reload. Each page has its own keys, so the operator's token stays on the console. */
+export const kept = {
+  get: (key) => JSON.parse(sessionStorage.getItem(`${location.pathname} ${key}`)),
+  set: (key, value) => sessionStorage.setItem(`${location.pathname} ${key}`, JSON.stringify(value)),
+};

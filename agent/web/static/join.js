@@ -1,0 +1,81 @@
+// The participant page: choose a name, then type or talk.
+
+import { $, appendTo, element, kept, onSubmit } from "./dom.js";
+import { label, nameOf } from "./language.js";
+import { openOutbox } from "./outbox.js";
+import { openPage } from "./page.js";
+import { startPushToTalk } from "./push-to-talk.js";
+
+const link = openPage("participant");
+const turns = new Map();
+let name = null;
+let lastReply = null;
+
+function setName(chosen) {
+  name = chosen;
+  kept.set("name", name);
+  $("naming").hidden = Boolean(name);
+  $("talking").hidden = $("me").hidden = !name;
+  $("me").textContent = name;
+  $("feed").scrollTop = $("feed").scrollHeight;
+}
+
+function bubble(kind, who, text, note) {
+  const words = element("p", { lang: "ja" }, text);
+  return element("li", { className: kind }, who && element("b", {}, who), words, note && label(note, "small"));
+}
+
+function turnBubble({ speaker, text, private: isPrivate }) {
+  return speaker === name ? bubble("own", null, text, isPrivate && "private") : bubble("other", nameOf(speaker), text);
+}
+
+function show(item) {
+  $("nothing-yet").hidden = true;
+  appendTo($("feed"), item);
+}
+
+const say = openOutbox(
+  link,
+  (unsent) => $("unsent").replaceChildren(...unsent.map(({ text }) => bubble("own", null, text, "sending"))),
+  (utterance, outcome) => {
+    if (outcome.type === "error") $("text").value = [utterance.text, $("text").value].filter(Boolean).join("\n");
+    else if (!utterance.isShown) show(turnBubble(utterance)); // Its transcript came while this page was away.
+  },
+);
+
+link.on("transcript", (turn) => {
+  const [earlier, item] = [turns.get(turn.id), turnBubble(turn)];
+  if (earlier?.text === turn.text) earlier.item.replaceWith(item);
+  else show(item);
+  turns.set(turn.id, { text: turn.text, item });
+  if (turn.speaker === name) $("your-turn").hidden = true;
+});
+
+link.on("reply", (reply) => {
+  // A retry can be answered with a line that has just been heard.
+  if (lastReply?.id === reply.id && lastReply.in_reply_to && lastReply.in_reply_to === reply.in_reply_to) return;
+  lastReply = reply;
+  $("your-turn").hidden = !(name && reply.addressee === name && reply.speech.endsWith("？"));
+  show(bubble("robot", label("robot"), reply.text));
+});
+
+link.on("state", ({ shares }) => {
+  const names = Object.keys(shares).filter(Boolean);
+  if (names.join("\n") === [...$("names").children].map((button) => button.textContent).join("\n")) return;
+  $("names").replaceChildren(
+    ...names.map((known) => element("button", { type: "button", lang: "ja", onclick: () => setName(known) }, known)),
+  );
+});
+
+link.on("status", () => turns.clear()); // A restarted server numbers its turns anew.
+
+onSubmit($("naming"), () => setName($("name").value.replace(/\p{Cc}/gu, " ").trim() || null));
+onSubmit($("compose"), () => {
+  const text = $("text").value.trim();
+  $("text").value = "";
+  if (text) say(name, text);
+  $("feed").scrollTop = $("feed").scrollHeight;
+});
+$("me").onclick = () => setName(null);
+setName(kept.get("name"));
+startPushToTalk(link, () => name);

@@ -1,0 +1,34 @@
+// The people along the foot of the stage, each with their share of the talk.
+
+import { $, element } from "./dom.js";
+import { nameOf } from "./language.js";
+
+const seats = new Map();
+
+function newSeat(name) {
+  const share = element("span", { className: "share" });
+  const bar = element("span", { className: "bar" }, element("span"));
+  return element("li", {}, element("b", {}, nameOf(name)), share, bar);
+}
+
+export const seatOf = (name) => seats.get(name ?? "");
+
+export function showShares(shares) {
+  for (const [name, seat] of seats) {
+    if (Object.hasOwn(shares, name)) continue;
+    seat.remove();
+    seats.delete(name);
+  }
+  for (const [name, share] of Object.entries(shares)) {
+    if (!seats.has(name)) seats.set(name, $("seats").appendChild(newSeat(name)));
+    const seat = seats.get(name);
+    seat.style.setProperty("--share", share);
+    seat.querySelector(".share").textContent = `${Math.round(100 * share)}%`;
+  }
+  $("seats").classList.toggle("crowded", seats.size > 6);
+  $("shares").hidden = !seats.size;
+}
+
+export function highlight(chosen) {
+  for (const seat of seats.values()) seat.ariaCurrent = seat === chosen;
+}

@@ -1,0 +1,74 @@
+"""Watching and breaking a page's websocket."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.serving import WAIT_SECONDS
+
+PROJECTOR = {"width": 1280, "height": 720}
+PHONE = {"width": 360, "height": 700}
+MARKUP = '<img src=x onerror="alert(1)"><b>太字</b>'
+
+
+def online(page):
+    expect(page.locator("body")).to_have_attribute("data-status", "online")
+    return page
+
+
+def join_as(page, name):
+    online(page).fill("#name", name)
+    page.press("#name", "Enter")
+    return page
+
+
+def write(page, text):
+    page.fill("#text", text)
+    page.press("#text", "Enter")
+
+
+def overflows(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+class Wire:
+    """Stands between a page and the server. Audio is kept and not passed on."""
+
+    def __init__(self):
+        self.sent = []
+        self.loses_sent = self.loses_received = False
+        self.connections = 0
+
+    def attach(self, page):
+        self._page = page
+        page.route_web_socket("**/ws?*", self._connect)
+
+    def _connect(self, socket):
+        self.connections += 1
+        self._socket, self._server = socket, socket.connect_to_server()
+        socket.on_message(self._send)
+        self._server.on_message(lambda frame: self.loses_received or socket.send(frame))
+
+    def _send(self, frame):
+        self.sent.append(json.loads(frame))
+        if not self.loses_sent and self.sent[-1]["type"] != "audio":
+            self._server.send(frame)
+
+    def deliver(self, **message):
+        self._socket.send(json.dumps(message))
+
+    def cut(self):
+        self.loses_sent = self.loses_received = False
+        self._server.close()
+        self._socket.close()
+
+    def of_type(self, kind):
+        return [message for message in self.sent if message["type"] == kind]
+
+    def wait_until(self, condition):
+        """Frames are handled only while Playwright is being called."""
+        for _ in range(50 * WAIT_SECONDS):
+            if condition():
+                return
+            self._page.wait_for_timeout(20)
+        raise AssertionError(f"Not among {self.sent}")

@@ -1,0 +1,77 @@
+import os
+import shutil
+import wave
+from uuid import uuid4
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.serving import WAIT_SECONDS, running_server
+from tests.web.browsing import PHONE, PROJECTOR
+from tests.web.stand_ins import MODELS
+
+expect.set_options(timeout=1000 * WAIT_SECONDS)
+
+
+@pytest.fixture(scope="session")
+def tone(tmp_path_factory):
+    """What the browser's microphone hears: 440 Hz in bursts, since it would filter a steady tone out as noise."""
+    path = tmp_path_factory.mktemp("microphone") / "tone.wav"
+    seconds = np.arange(48000) / 48000
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, 48000, 0, "NONE", ""))
+        file.writeframes((9000 * np.sin(880 * np.pi * seconds) * np.sin(4 * np.pi * seconds) ** 2).astype("<i2").data)
+    return path
+
+
+@pytest.fixture(scope="module")
+def browser(tone):
+    """For one module only: while Playwright runs, no other test could call `asyncio.run`."""
+    if not (chromium := shutil.which("chromium")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("The pages are tested with `chromium` on PATH.")
+    flags = [
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-proxy-server",
+        "--host-resolver-rules=MAP kikite.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--use-fake-device-for-media-stream",
+        f"--use-file-for-fake-audio-capture={tone}",
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+@pytest.fixture(scope="module")
+def site():
+    turns = {"leave_to_others_seconds": 0, "lull_seconds": 3600, "stale_seconds": 3600}
+    with running_server(MODELS, turns=turns, server={"host_names": ["kikite.test"]}) as running:
+        yield running
+
+
+@pytest.fixture
+def room():
+    return uuid4().hex
+
+
+@pytest.fixture
+def visit(browser, site, room):
+    """Opens a page in the test's room. A script error or a breach of the content policy fails the test."""
+    contexts, faults = [], []
+
+    def open_page(name, token=None, origin=site.http, before=None, **options):
+        viewport = PHONE if name == "join" else PROJECTOR
+        contexts.append(browser.new_context(**{"viewport": viewport, "locale": "ja-JP"} | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(1000 * WAIT_SECONDS)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        if before:
+            before(page)
+        page.goto(f"{origin}/{name}?room={room}" + (f"#token={token}" if token else ""))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

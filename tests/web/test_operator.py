@@ -1,0 +1,106 @@
+from playwright.sync_api import expect
+
+from tests.serving import OPERATOR_TOKEN, receive, running_server, send
+from tests.web.browsing import MARKUP, PHONE, Wire, online, overflows
+from tests.web.stand_ins import DANGER, JOY, MODELS
+
+
+def test_is_locked_without_its_own_token(visit):
+    with running_server(MODELS, server={"token": "shared"}) as site:
+        console = visit("operator", token="shared", origin=site.http)
+        expect(console.locator("#token .wrong")).to_be_visible()
+        expect(console.locator("#stop")).to_be_disabled()
+        console.fill("#token input", OPERATOR_TOKEN)
+        console.press("#token input", "Enter")
+        expect(console.locator("#stop")).to_be_enabled()
+
+
+def test_the_stage_that_it_opens_gets_the_shared_token_only(visit):
+    with running_server(MODELS, server={"token": "shared"}) as site:
+        console = online(visit("operator", token=OPERATOR_TOKEN, origin=site.http))
+        assert OPERATOR_TOKEN not in console.url
+        with console.context.expect_page() as opened:
+            console.click("#open-stage")
+        stage = online(opened.value)
+        assert stage.evaluate("Object.values(sessionStorage)") == ['"shared"']
+        assert stage.evaluate("[opener, localStorage.length, document.cookie]") == [None, 0, ""]
+
+
+def test_says_calls_changes_topic_stops_and_starts(visit, site, room):
+    console = online(visit("operator", token=OPERATOR_TOKEN, locale="en-US"))
+    with site.connect(room) as robot:
+        send(robot, speaker="田中", text=JOY)
+        receive(robot, "reply")
+        console.fill("#line", MARKUP)
+        console.press("#line", "Enter")
+        assert receive(robot, "reply")["text"] == MARKUP
+        expect(console.locator("#talk .robot p").last).to_have_text(MARKUP)
+        console.get_by_role("button", name="Call on").click()
+        assert receive(robot, "reply")["addressee"] == "田中"
+        console.click("#next-topic")
+        expect(console.locator("#topic")).to_be_visible()
+        assert console.locator("#topic span").inner_text() in receive(robot, "reply")["text"]
+        console.click("#stop")
+        expect(console.locator("#running")).to_have_text("The robot is stopped")
+        send(robot, speaker="田中", text=JOY)
+        assert receive(robot, "reply", "silence")["why"] == "stopped by the operator"
+        console.click("#start")
+        expect(console.locator("#running")).to_have_text("The robot is on")
+
+
+def test_approves_and_rejects(visit, site, room):
+    console = online(visit("operator", token=OPERATOR_TOKEN))
+    with site.connect(room) as robot:
+        send(robot, type="hello", role="stage")
+        console.click("#approve-first")
+        while not receive(robot, "state")["needs_approval"]:
+            pass
+        send(robot, text=JOY)
+        console.get_by_role("button", name="却下").click()
+        assert receive(robot, "reply", "silence")["why"] == "rejected by the operator"
+        expect(console.locator("#proposal")).to_be_empty()
+        send(robot, text=JOY)
+        proposed = console.locator("#proposal p").inner_text()
+        console.get_by_role("button", name="承認").click()
+        assert receive(robot, "reply", "silence")["text"] == proposed
+
+
+def test_corrects_a_speaker_everywhere(visit, site, room):
+    console, stage = online(visit("operator", token=OPERATOR_TOKEN)), online(visit("stage"))
+    with site.connect(room) as robot:
+        for speaker, text in (("佐藤", "散歩に行きました。"), ("田中", JOY)):
+            send(robot, speaker=speaker, text=text)
+            receive(robot, "reply", "silence")
+    expect(console.locator("#talk select")).to_have_count(2)
+    console.locator("#talk select").last.select_option("佐藤")
+    expect(stage.locator("#speaker")).to_have_text("佐藤")
+    expect(console.locator("#people .share")).to_have_text(["100%", "0%"])
+    expect(console.locator("#talk select")).to_have_count(2)
+    expect(console.locator("#talk select").last).to_have_value("佐藤")
+
+
+def test_an_alert_stays_until_acknowledged(visit, site, room):
+    with site.connect(room) as robot:
+        send(robot, speaker=MARKUP, text=DANGER)
+        receive(robot, "reply")
+    console = online(visit("operator", token=OPERATOR_TOKEN, viewport=PHONE))
+    console.reload()
+    alert = online(console).locator("#alerts li")
+    expect(alert).to_contain_text(DANGER)
+    expect(alert).to_contain_text(MARKUP)
+    expect(alert).to_be_in_viewport()
+    expect(console).to_have_title("緊急")
+    assert not overflows(console)
+    alert.get_by_role("button").click()
+    expect(alert).to_have_count(0)
+    console.reload()
+    expect(online(console).locator("#alerts li")).to_have_count(0)
+
+
+def test_takes_no_command_while_offline(visit):
+    wire = Wire()
+    console = online(visit("operator", token=OPERATOR_TOKEN, before=wire.attach))
+    wire.cut()
+    wire.loses_received = True
+    expect(console.locator("#status")).to_be_visible()
+    expect(console.locator("#next-topic")).to_be_disabled()

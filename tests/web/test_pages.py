@@ -1,0 +1,65 @@
+import json
+import logging
+import re
+from http.client import HTTPConnection
+
+import pytest
+
+from agent.config import Settings
+from agent.group import Condition
+from agent.web.pages import STATIC, announce
+from models.labels import EIGHT, JAPANESE_NAMES, Care
+from tests.serving import OPERATOR_TOKEN, running_server
+from tests.web.stand_ins import MODELS
+
+
+def request(site, method, path, **headers):
+    connection = HTTPConnection("127.0.0.1", site.port)
+    connection.request(method, path, headers=headers)
+    with connection.getresponse() as response:
+        answer = response.status, response.headers, response.read().decode()
+    connection.close()
+    return answer
+
+
+@pytest.mark.parametrize("path", ["/stage", "/join", "/operator", "/static/link.js"])
+def test_files_are_served_under_a_strict_policy_and_only_under_our_names(site, path):
+    status, headers, _ = request(site, "GET", path)
+    assert status == 200
+    assert "default-src 'none'" in headers["content-security-policy"]
+    assert "unsafe" not in headers["content-security-policy"]
+    assert request(site, "GET", path, Host="elsewhere.test")[0] == 403
+
+
+def test_the_root_leads_to_the_stage_and_nothing_else_is_served(site):
+    assert request(site, "GET", "/?room=a")[1]["location"] == "/stage?room=a"
+    assert request(site, "GET", "/static/../pages.py")[0] == 404
+
+
+def test_the_invitation_needs_a_token_and_never_holds_the_operators():
+    with running_server(MODELS, server={"token": "shared", "host_names": ["kikite.test"]}) as site:
+        assert request(site, "POST", "/invitation")[0] == 401
+        assert request(site, "POST", "/invitation", Authorization="Bearer shared", Origin="http://a.test")[0] == 403
+        proxied = {"Host": "kikite.test", "Origin": "https://kikite.test", "Authorization": f"Bearer {OPERATOR_TOKEN}"}
+        _, headers, body = request(site, "POST", "/invitation?room=a", **proxied)
+    assert json.loads(body)["join"] == "https://kikite.test/join?room=a#token=shared"
+    assert OPERATOR_TOKEN not in body
+    assert headers["cache-control"] == "no-store"
+
+
+def test_announces_a_new_operator_token_in_the_fragment_and_no_token_from_the_config(caplog):
+    caplog.set_level(logging.INFO)
+    announce("https://0.0.0.0:8765", Settings(server={"token": "shared-secret"}), "new")
+    addresses = re.findall(r"https\S+", caplog.text)
+    assert addresses == [f"https://localhost:8765/{page}" for page in ("stage", "join", "operator#token=new")]
+    announce("http://127.0.0.1:8765", Settings(server={"operator_token": "own-secret"}), "own-secret")
+    assert "secret" not in caplog.text
+
+
+def test_every_label_is_there_in_both_languages():
+    source = (STATIC / "words.js").read_text("utf-8")
+    words = dict(re.findall(r'(\w+): \[\s*"([^"]+)",\s*"[^"]+",?\s*\]', source))
+    pages = "".join(file.read_text("utf-8") for file in STATIC.iterdir() if file.is_file())
+    used = re.findall(r'(?:data-word=|data-hint=|label\(|notify\(|withhold\(|showPhase\(|\bbutton\()"(\w+)"', pages)
+    assert {*used, *Care, *Condition} - words.keys() == set()
+    assert [words[emotion] for emotion in EIGHT] == [JAPANESE_NAMES[emotion] for emotion in EIGHT]
