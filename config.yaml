@@ -49,10 +49,55 @@ server:
   token: null               # Once set, every client must give it.
   operator_token: null      # null makes a new one at each start, and prints it.
   host_names: []            # Names under which the server may be reached, besides localhost and IP addresses.
+  certificate: null         # A PEM file. With one, the server speaks HTTPS, which a phone's microphone needs.
+  private_key: null         # Its key, unless that is in the same file.
 
 recording:
   enabled: false
   folder: recordings
+
+voice:                      # Needs the extra `voice`. See docs/voice.md.
+  recogniser: openai/whisper-small  # A Whisper model's hub name or folder.
+  recogniser_threads: 1
+  pause_seconds: 0.5        # Silence after which a stretch of speech is recognised.
+  barge_in: false           # `kikite chat --voice` also listens while the robot speaks. Only with headphones.
+  voicevox_url: null        # A VOICEVOX engine, such as http://127.0.0.1:50021. null speaks with Open JTalk.
+  voicevox_style: 2         # The id of one of that engine's voices.
+  rates: {neutral: 1.0, happy: 1.05, sad: 0.9, concerned: 0.92, surprised: 1.05, calm: 0.9}      # Speed, by expression.
+  semitones: {neutral: 0.0, happy: 1.0, sad: -2.0, concerned: -1.5, surprised: 2.0, calm: -2.0}  # Pitch, by expression.
+
+xiaozhi:                    # See docs/xiaozhi.md.
+  room: null                # null gives each device a room of its own.
+  wake_words: [你好小智, Hi ESP, Hi Lexin, Hi Stack Chan, こんにちは ESP]  # These are not answered.
+  faces: {neutral: neutral, happy: happy, sad: sad, concerned: sad, surprised: surprised, calm: neutral}
+  nod_degrees: [5, 20]      # The head's pitch at the bottom of a nod, and at rest. null keeps it still.
+
+robots:
+  ros: []                   # ROS robots to dial, such as [{url: "ws://192.168.1.20:9090"}]. docs/ros.md has their settings.
+  mmdagent:                 # See docs/mmdagent.md. The voices and files are those of its example content.
+    enabled: false          # Accept MMDAgent-EX at /mmdagent/ROOM/TOKEN.
+    model: "0"              # The character's alias.
+    voices:                 # For each expression. In these three tables, an entry left out keeps its default.
+      neutral: mei_voice_normal
+      happy: mei_voice_happy
+      sad: mei_voice_sad
+      concerned: mei_voice_sad
+      surprised: mei_voice_normal
+      calm: mei_voice_normal
+    slow_voice: mei_voice_slow  # When someone asks to hear a line again; null keeps the usual voice.
+    faces:                  # A motion file for each expression, or null.
+      neutral: gene/motion/00_normal.vmd
+      happy: gene/motion/01_happy.vmd
+      sad: gene/motion/34_sad.vmd
+      concerned: gene/motion/34_sad.vmd
+      surprised: gene/motion/08_surprise.vmd
+      calm: gene/motion/00_normal.vmd
+    gestures:               # The same for nod, bow, tilt and wave.
+      wave: motions/action/onehandwave.vmd
+    caption_style: _default # null shows no captions.
+    caption_size: 1.5
+    barge_in: false         # Stop speaking at any sound. Only with a headset: the character would hear itself.
+    longest_speech_seconds: 10.0  # How long a sound that is never recognised holds the floor.
 
 limits:
   text_characters: 2000

@@ -8,6 +8,7 @@ from pydantic import Field, field_validator
 
 from agent.recording.settings import RecordingSettings
 from agent.robots import RobotsSettings
+from agent.voice import VoiceSettings, XiaozhiSettings
 from models.emoji.inserter import emoji_in
 from models.settings import ModelSettings
 from models.yaml_files import AnyCase, RelativePath, Section
@@ -63,6 +64,8 @@ class ServerSettings(Section):
     token: Secret | None = None
     operator_token: Secret | None = None
     host_names: list[Annotated[str, AnyCase]] = []
+    certificate: RelativePath | None = None
+    private_key: RelativePath | None = None
 
 
 class Limits(Section):
@@ -91,6 +94,8 @@ class Settings(Section):
     models: ModelSettings = ModelSettings()
     server: ServerSettings = ServerSettings()
     recording: RecordingSettings = RecordingSettings()
+    voice: VoiceSettings = VoiceSettings()
+    xiaozhi: XiaozhiSettings = XiaozhiSettings()
     robots: RobotsSettings = RobotsSettings()
     limits: Limits = Limits()
 

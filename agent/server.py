@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
@@ -12,13 +13,19 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from agent.config import ServerSettings, Settings
-from agent.robots import dialling_adapters
+from agent.metrics import MetricsPage
+from agent.robots import robot_adapters
 from agent.running import Agent, running_agent
+from agent.voice import loaded_engines, voice_engines
 from agent.web.pages import Pages, announce
 from models.errors import KikiteError
 from robot_bridge.access import Access, is_loopback
 from robot_bridge.adapter import Adapter
+from robot_bridge.voice.engines import Engines
+from robot_bridge.voice.link import VoicedHost
 from robot_bridge.websocket import WebsocketAdapter
+from robot_bridge.xiaozhi.adapter import XiaozhiAdapter
+from robot_bridge.xiaozhi.session import Options
 
 log = logging.getLogger(__name__)
 
@@ -26,12 +33,16 @@ log = logging.getLogger(__name__)
 _SOCKET_FRAME_BYTES = 1 << 20
 
 
-def build_app(settings: Settings, agent: Agent) -> Starlette:
+def build_app(settings: Settings, agent: Agent, engines: Engines | None = None) -> Starlette:
     access = Access(settings.server.token, agent.operator_token, settings.server.host_names)
-    limits = settings.limits
+    limits, xiaozhi = settings.limits, settings.xiaozhi
+    voiced = VoicedHost(agent.hub, engines or voice_engines(settings.voice))
+    device = Options(xiaozhi.faces, xiaozhi.wake_words, xiaozhi.nod_degrees, limits.messages_per_second)
     adapters: Sequence[Adapter] = [
-        WebsocketAdapter(agent.hub, access, limits.frame_bytes, limits.messages_per_second),
-        *dialling_adapters(settings.robots, agent.hub),
+        WebsocketAdapter(voiced, access, limits.frame_bytes, limits.messages_per_second),
+        XiaozhiAdapter(voiced, access, xiaozhi.room, device),
+        *robot_adapters(settings.robots, agent.hub, access, limits.messages_per_second),
+        MetricsPage(agent.metrics, access),
         Pages(settings, access),
     ]
 
@@ -46,9 +57,11 @@ def build_app(settings: Settings, agent: Agent) -> Starlette:
     return Starlette(routes=[health, *(route for a in adapters for route in a.routes())], lifespan=lifespan)
 
 
-def build_server(settings: Settings, agent: Agent) -> uvicorn.Server:
+def build_server(settings: Settings, agent: Agent, engines: Engines | None = None) -> uvicorn.Server:
     config = uvicorn.Config(
-        build_app(settings, agent),
+        build_app(settings, agent, engines),
+        ssl_certfile=settings.server.certificate,
+        ssl_keyfile=settings.server.private_key,
         ws="websockets-sansio",
         ws_max_size=max(_SOCKET_FRAME_BYTES, 2 * settings.limits.frame_bytes),
         proxy_headers=False,
@@ -75,11 +88,30 @@ def _bind(settings: ServerSettings) -> socket.socket:
     return listener
 
 
-def serve(settings: Settings) -> None:
+def _check_certificate(settings: ServerSettings) -> None:
+    if not settings.certificate:
+        if settings.private_key:
+            raise KikiteError("A private key needs its certificate: give --certificate too.")
+        return
+    for file in filter(None, (settings.certificate, settings.private_key)):
+        file.open("rb").close()  # ssl would not say which one is missing.
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(settings.certificate, settings.private_key, "")
+    except ssl.SSLError as error:
+        raise KikiteError(
+            f"Cannot use the certificate {settings.certificate}. It must be a PEM file, and --key must name its own "
+            "private key, which has no passphrase."
+        ) from error
+
+
+def serve(settings: Settings, with_voice: bool = False) -> None:
     """The port is taken first, so that a clash is reported at once; it answers when the models are warm."""
-    with _bind(settings.server) as listener, running_agent(settings) as agent:
-        host = f"[{settings.server.host}]" if ":" in settings.server.host else settings.server.host
-        authority = f"{host}:{listener.getsockname()[1]}"
-        log.info("Listening on ws://%s/ws", authority)
-        announce(f"http://{authority}", settings, agent.operator_token)
-        build_server(settings, agent).run([listener])
+    _check_certificate(settings.server)
+    with _bind(settings.server) as listener:
+        engines = loaded_engines(settings.voice) if with_voice else None
+        with running_agent(settings) as agent:
+            host = f"[{settings.server.host}]" if ":" in settings.server.host else settings.server.host
+            address = f"{'s' if settings.server.certificate else ''}://{host}:{listener.getsockname()[1]}"
+            log.info("Listening on ws%s/ws", address)
+            announce(f"http{address}", settings, agent.operator_token)
+            build_server(settings, agent, engines).run([listener])

@@ -29,12 +29,26 @@ def converted(kind: Literal["encoder", "t5"], weights: Path) -> Path:
     """The int8 form of the model whose weights are in that file."""
     with weights.open("rb") as file:
         digest = hashlib.file_digest(file, lambda: hashlib.sha256(_CONVERSION)).hexdigest()
+    return _kept(kind, str(weights.parent.resolve()), digest)
+
+
+def converted_whisper(name: str) -> Path:
+    """The int8 form of a Whisper model, from its hub name or its folder. Once it is there, the hub is not asked."""
+    folder = Path(name)
+    if (folder / "model.bin").is_file():  # Already in CTranslate2's format.
+        return folder
+    files = sorted((file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in folder.glob("*"))
+    digest = hashlib.sha256(_CONVERSION + repr((name, files)).encode()).hexdigest()
+    return _kept("whisper", str(folder.resolve()) if files else name, digest)
+
+
+def _kept(kind: str, source: str, digest: str) -> Path:
     target = cache_folder() / f"{kind}-{digest[:16]}"
     if not _is_whole(target):
         target.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(target.with_suffix(".lock")):
             if not _is_whole(target):
-                _convert(kind, weights.parent, target)
+                _convert(kind, source, target)
     return target
 
 
@@ -50,13 +64,13 @@ def _is_whole(folder: Path) -> bool:
         return False
 
 
-def _convert(kind: str, source: Path, target: Path) -> None:
+def _convert(kind: str, source: str, target: Path) -> None:
     """In a child process, which takes torch and its memory away with it."""
     log.info("Preparing the %s model for this machine. This happens once.", kind)
     shutil.rmtree(target, ignore_errors=True)
     # Run from the package's parent: a `models` folder in the user's directory would shadow ours.
     child = subprocess.run(
-        [sys.executable, "-m", "models.convert", kind, str(source.resolve()), str(target.resolve())],
+        [sys.executable, "-m", "models.convert", kind, source, str(target.resolve())],
         cwd=Path(__file__).parent.parent,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,

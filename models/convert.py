@@ -11,13 +11,14 @@ from typing import Any
 import torch
 from ctranslate2.converters import Converter, TransformersConverter
 from ctranslate2.converters.transformers import T5Loader, XLMRobertaLoader
-from transformers import T5ForConditionalGeneration
+from huggingface_hub import snapshot_download
+from transformers import AutoTokenizer, T5ForConditionalGeneration
 from transformers.utils.logging import disable_progress_bar
 
 from models.encoder.network import load_merged
 from models.encoder.pieces import SPECIAL, XlmrSplitter
 from models.errors import KikiteError
-from models.hub import BASE, PIECES_FILE, base_folder
+from models.hub import BASE, PIECES_FILE, base_folder, fetching
 from models.store import Manifest
 
 
@@ -68,13 +69,23 @@ def convert_t5(source: Path, target: Path) -> None:
     converter.convert(str(target), quantization="int8")
 
 
+def convert_whisper(source: Path, target: Path) -> None:
+    """`source` is a folder if it is absolute, and otherwise a hub name."""
+    if not source.is_absolute():
+        with fetching(source.as_posix()):
+            wanted = ["*.json", "merges.txt", "model.safetensors", "model-*.safetensors"]
+            source = Path(snapshot_download(source.as_posix(), allow_patterns=wanted))
+    TransformersConverter(str(source)).convert(str(target), quantization="int8")
+    AutoTokenizer.from_pretrained(source).backend_tokenizer.save(str(target / "tokenizer.json"))
+
+
 def main(kind: str, source: str, target: str) -> int:
     """Prints a failure on standard output, for the parent to report."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     disable_progress_bar()
     try:
         with torch.no_grad():
-            {"encoder": convert_encoder, "t5": convert_t5}[kind](Path(source), Path(target))
+            {"encoder": convert_encoder, "t5": convert_t5, "whisper": convert_whisper}[kind](Path(source), Path(target))
     except Exception as error:
         message = str(error) if isinstance(error, KikiteError) else f"Could not convert {source}: {error}"
         sys.stdout.buffer.write(message.encode(errors="replace"))

@@ -10,7 +10,7 @@ from itertools import count
 from uuid import uuid4
 
 from robot_bridge.adapter import Link
-from robot_bridge.messages import Utterance
+from robot_bridge.messages import Heard, Utterance
 from robot_bridge.screen import Screen
 from robot_bridge.tasks import until_one_ends
 
@@ -25,8 +25,9 @@ def as_utterance(line: str, utterance_id: str) -> Utterance:
 
 
 class ConsoleAdapter:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: Link, has_microphone: bool = False) -> None:
         self._link = link
+        self._has_microphone = has_microphone
         self._screen = Screen()
         self._awaited: str | None = None
         self._answered = asyncio.Event()
@@ -56,6 +57,8 @@ class ConsoleAdapter:
 
     async def _show_all(self) -> None:
         async for message in self._link:
+            if isinstance(message, Heard):
+                self._screen.line((PROMPT + message.text, ""))
             self._screen.show(message)
             if getattr(message, "in_reply_to", None) == self._awaited:
                 self._answered.set()
@@ -76,6 +79,8 @@ class ConsoleAdapter:
             if line.strip() and not sys.stdin.isatty():
                 self._screen.line((PROMPT + line.strip(), ""))
             yield line
+        if self._has_microphone:  # That input has not ended.
+            await asyncio.Event().wait()
 
 
 def _next_line() -> Future[str]:

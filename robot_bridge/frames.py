@@ -5,14 +5,14 @@ from typing import Any, get_args
 
 from pydantic import ValidationError
 
-from robot_bridge.messages import Incoming, Outgoing, Refused, Spoken
+from robot_bridge.messages import Audio, Incoming, Outgoing, Refused, Spoken
 
 
 def _by_type(union: Any) -> dict[str, Any]:
     return {model.model_fields["type"].default: model for model in get_args(union)}
 
 
-_INCOMING, _OUTGOING = _by_type(Incoming), _by_type(Outgoing)
+_INCOMING, _OUTGOING = _by_type(Incoming | Audio), _by_type(Outgoing)
 
 
 def _id_of(record: Any) -> str | None:
@@ -22,7 +22,7 @@ def _id_of(record: Any) -> str | None:
         return None
 
 
-def parse_incoming(frame: str, max_bytes: int) -> Incoming:
+def parse_incoming(frame: str, max_bytes: int) -> Incoming | Audio:
     try:
         record = json.loads(frame)
     except (ValueError, RecursionError) as error:

@@ -1,8 +1,9 @@
 """The wire protocol, version 1. Every adapter translates to and from these."""
 
+from base64 import b64decode, b64encode
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
 Role = Literal["robot", "stage", "participant", "operator"]
 Source = Literal["text", "speech"]
@@ -14,6 +15,14 @@ Name = Annotated[
     Annotated[str, Field(max_length=40, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")] | None,
     BeforeValidator(lambda name: name.strip() or None if isinstance(name, str) else name),
 ]
+# Mono 16-bit little-endian samples, in base64 on the wire.
+Pcm = Annotated[
+    bytes,
+    BeforeValidator(lambda pcm: b64decode(pcm, validate=True) if isinstance(pcm, str) else pcm),
+    PlainSerializer(lambda pcm: b64encode(pcm).decode(), when_used="json"),
+]
+MICROPHONE_HERTZ = 16000
+SPEAKER_HERTZ = 24000
 
 
 class Message(BaseModel):
@@ -26,7 +35,9 @@ class Hello(Message):
     type: Literal["hello"] = "hello"
     role: Role = "robot"
     token: str | None = None
-    can: list[str] = Field([], max_length=32, description="`spoken`: the client reports the end of each line.")
+    can: list[str] = Field(
+        [], max_length=32, description="`spoken`: the client reports the end of each line. `audio`: it plays sound."
+    )
 
 
 class Utterance(Message):
@@ -45,6 +56,19 @@ class Speaking(Message):
     type: Literal["speaking"] = "speaking"
     speaker: Name = None
     active: bool = True
+    paused: bool = Field(False, description="With `active`: they have fallen silent, and their words are on the way.")
+    ago_seconds: float = Field(0.0, ge=0, le=3600, description="Without `active`: how long ago they stopped.")
+
+
+class Audio(Message):
+    """Sound from one person's microphone. It is recognised on the way in, and never reaches a room."""
+
+    type: Literal["audio"] = "audio"
+    speaker: Name = None
+    id: Id | None = None
+    pcm: Pcm = Field(b"", description="At 16 kHz; at most 1 s.")
+    hold: bool = Field(False, description="A push-to-talk button is down, so a pause does not end the turn.")
+    end: bool = Field(False, description="The button was released.")
 
 
 class Spoken(Message):
@@ -118,6 +142,31 @@ class Stop(Message):
     id: str
 
 
+class Nod(Message):
+    """Someone has paused: the robot may show, without a word, that it is listening."""
+
+    type: Literal["nod"] = "nod"
+    speaker: str | None = None
+
+
+class Heard(Message):
+    """The words in a stretch of `audio`, for its sender. They go to the room as an utterance with this `id`."""
+
+    type: Literal["heard"] = "heard"
+    id: str
+    speaker: str | None
+    text: str
+
+
+class Sound(Message):
+    """Part of the reply with this `id`, spoken. Only for a client that can `audio`."""
+
+    type: Literal["audio"] = "audio"
+    id: str
+    pcm: Pcm = Field(b"", description="At 24 kHz; at most 0.5 s.")
+    end: bool = False
+
+
 class Transcript(Message):
     """A finished turn and what was understood of it. Sent again under the same `id` if the speaker is corrected."""
 
@@ -167,7 +216,7 @@ class State(Message):
 
 
 Incoming = Hello | Utterance | Speaking | Spoken | Command
-Outgoing = Reply | Silence | Error | Stop | Transcript | Alert | State
+Outgoing = Reply | Silence | Error | Stop | Nod | Heard | Sound | Transcript | Alert | State
 
 
 class Refused(Exception):

@@ -8,15 +8,15 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from robot_bridge.frames import parse_outgoing
-from robot_bridge.messages import Incoming, Outgoing
+from robot_bridge.messages import Audio, Incoming, Outgoing
 
 
 class RemoteLink:
     def __init__(self, socket: ClientConnection) -> None:
         self._socket = socket
-        self._unsent: asyncio.Queue[Incoming] = asyncio.Queue()
+        self._unsent: asyncio.Queue[Incoming | Audio] = asyncio.Queue()
 
-    def submit(self, message: Incoming) -> None:
+    def submit(self, message: Incoming | Audio) -> None:
         self._unsent.put_nowait(message)
 
     async def send_all(self) -> None:

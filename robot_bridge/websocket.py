@@ -9,13 +9,14 @@ from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from robot_bridge.access import Access
-from robot_bridge.adapter import DEFAULT_ROOM, Adapter, Host, HostedLink
+from robot_bridge.adapter import DEFAULT_ROOM, Adapter
 from robot_bridge.frames import parse_incoming
-from robot_bridge.messages import Hello, Incoming, Refused
+from robot_bridge.messages import Audio, Hello, Incoming, Refused
 from robot_bridge.tasks import until_one_ends
+from robot_bridge.voice.link import VoicedHost, VoicedLink
 
-_HELLO_SECONDS = 5
-_POLICY_VIOLATION = 1008
+HELLO_SECONDS = 5
+POLICY_VIOLATION = 1008
 
 
 class RateLimit:
@@ -35,7 +36,7 @@ class RateLimit:
 
 
 class WebsocketAdapter(Adapter):
-    def __init__(self, host: Host, access: Access, frame_bytes: int, messages_per_second: int) -> None:
+    def __init__(self, host: VoicedHost, access: Access, frame_bytes: int, messages_per_second: int) -> None:
         self._host = host
         self._access = access
         self._frame_bytes = frame_bytes
@@ -49,27 +50,27 @@ class WebsocketAdapter(Adapter):
             try:
                 self._access.check_origin(socket)
             except Refused:
-                await socket.close(_POLICY_VIOLATION)  # Before the handshake, this is HTTP 403.
+                await socket.close(POLICY_VIOLATION)  # Before the handshake, this is HTTP 403.
                 return
             await socket.accept()
             try:
                 hello = None if self._access.admits(socket) else await self._hello_with_token(socket)
-                with self._host.connect(socket.query_params.get("room") or DEFAULT_ROOM) as link:
+                async with self._host.connect(socket.query_params.get("room") or DEFAULT_ROOM) as link:
                     if hello:
                         link.submit(hello)
                     await until_one_ends(self._listen(socket, link), self._forward(socket, link))
             except Refused as refused:
                 await socket.send_text(refused.error.model_dump_json())
-                await socket.close(_POLICY_VIOLATION)
+                await socket.close(POLICY_VIOLATION)
 
     async def _hello_with_token(self, socket: WebSocket) -> Hello:
         with suppress(TimeoutError, Refused):
-            first = await asyncio.wait_for(self._receive(socket), _HELLO_SECONDS)
+            first = await asyncio.wait_for(self._receive(socket), HELLO_SECONDS)
             if isinstance(first, Hello) and self._access.admits(socket, first.token):
                 return first
         raise Refused("unauthorized", "This connection needs the server's token: add ?token=… or send it in `hello`.")
 
-    async def _receive(self, socket: WebSocket) -> Incoming:
+    async def _receive(self, socket: WebSocket) -> Incoming | Audio:
         frame = await socket.receive()
         if frame["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
@@ -77,7 +78,7 @@ class WebsocketAdapter(Adapter):
             raise Refused("invalid_message", "Send JSON in a text frame, not a binary one.")
         return parse_incoming(frame["text"], self._frame_bytes)
 
-    async def _listen(self, socket: WebSocket, link: HostedLink) -> None:
+    async def _listen(self, socket: WebSocket, link: VoicedLink) -> None:
         limit = RateLimit(self._messages_per_second)
         while True:
             try:
@@ -90,6 +91,6 @@ class WebsocketAdapter(Adapter):
                 link.refuse(refused.error)
             await asyncio.sleep(0)  # Frames that are already buffered would never yield to other clients.
 
-    async def _forward(self, socket: WebSocket, link: HostedLink) -> None:
+    async def _forward(self, socket: WebSocket, link: VoicedLink) -> None:
         async for message in link:
             await socket.send_text(message.model_dump_json())

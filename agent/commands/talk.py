@@ -1,6 +1,7 @@
 """`kikite chat` and `kikite serve`."""
 
 import asyncio
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -8,47 +9,74 @@ import typer
 from agent.commands.options import Config, GroupFile, Record, settings_from
 
 if TYPE_CHECKING:
-    from agent.running import Agent
+    from agent.config import Settings
+    from robot_bridge.messages import Hello
+    from robot_bridge.voice.devices import AudioLink
 
 
 def chat(
     context: typer.Context,
     url: Annotated[str | None, typer.Option(help="A running server, as ws://127.0.0.1:8765/ws?room=NAME")] = None,
+    voice: Annotated[bool, typer.Option("--voice", help="Also use the microphone and the loudspeaker.")] = False,
     record: Record = None,
     group: GroupFile = None,
     config: Config = None,
 ) -> None:
     """Talk with the simulated robot."""
+    if voice:
+        from robot_bridge.voice.devices import check_devices
+
+        check_devices()
     if url:
-        asyncio.run(_chat_with_server(url))
-        return
-    from agent.running import running_agent
-
-    with running_agent(settings_from(context, config, record, group)) as agent:
-        asyncio.run(_chat_here(agent))
+        asyncio.run(_chat_with_server(url, settings_from(context, config) if voice else None))
+    else:
+        _chat_here(settings_from(context, config, record, group), voice)
 
 
-async def _chat_with_server(url: str) -> None:
+async def _converse(link: "AudioLink", hello: "Hello", aloud: "Settings | None") -> None:
     from robot_bridge.console import ConsoleAdapter
+    from robot_bridge.voice.devices import LocalAudio
+
+    link.submit(hello.model_copy(update={"can": ["audio", "spoken"] if aloud else []}))
+    if not aloud:
+        await ConsoleAdapter(link).run()
+        return
+    audio = LocalAudio(link, aloud.voice.barge_in)
+    with audio.opened():
+        await ConsoleAdapter(audio, has_microphone=True).run()
+
+
+async def _chat_with_server(url: str, aloud: "Settings | None") -> None:
+    from robot_bridge.messages import Hello
     from robot_bridge.remote import connect_to
 
     async with connect_to(url) as link:
-        await ConsoleAdapter(link).run()
+        await _converse(link, Hello(), aloud)
 
 
-async def _chat_here(agent: "Agent") -> None:
-    from robot_bridge.console import ConsoleAdapter
+def _chat_here(settings: "Settings", voice: bool) -> None:
+    from agent.running import running_agent
+    from agent.voice import loaded_engines, voice_engines
     from robot_bridge.messages import Hello
+    from robot_bridge.voice.link import VoicedHost
 
-    with agent.hub.connect("console") as link:
-        link.submit(Hello(role="operator", token=agent.operator_token))  # So that alerts are shown.
-        await ConsoleAdapter(link).run()
+    async def run() -> None:
+        async with VoicedHost(agent.hub, engines).connect("console") as link:
+            hello = Hello(role="operator", token=agent.operator_token)  # So that alerts are shown.
+            await _converse(link, hello, settings if voice else None)
+
+    engines = (loaded_engines if voice else voice_engines)(settings.voice)
+    with running_agent(settings) as agent:
+        asyncio.run(run())
 
 
 def serve(
     context: typer.Context,
     host: Annotated[str | None, typer.Option(help="The address to listen on. [default: 127.0.0.1]")] = None,
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="[default: 8765]")] = None,
+    certificate: Annotated[Path | None, typer.Option(help="Serve HTTPS with this PEM file.")] = None,
+    key: Annotated[Path | None, typer.Option(help="The certificate's private key.")] = None,
+    voice: Annotated[bool, typer.Option("--voice", help="Load the voice models now, not at first use.")] = False,
     record: Record = None,
     group: GroupFile = None,
     config: Config = None,
@@ -57,5 +85,6 @@ def serve(
     from agent import server
 
     settings = settings_from(context, config, record, group)
-    given = {name: value for name, value in (("host", host), ("port", port)) if value is not None}
-    server.serve(settings.model_copy(update={"server": settings.server.model_copy(update=given)}))
+    options = {"host": host, "port": port, "certificate": certificate, "private_key": key}
+    given = {name: value for name, value in options.items() if value is not None}
+    server.serve(settings.model_copy(update={"server": settings.server.model_copy(update=given)}), voice)

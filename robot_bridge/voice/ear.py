@@ -1,0 +1,118 @@
+"""One person's microphone, turned into what a room understands: `speaking`, and utterances."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from uuid import uuid4
+
+from robot_bridge.adapter import Link
+from robot_bridge.messages import Audio, Heard, Outgoing, Silence, Speaking, Utterance
+from robot_bridge.tasks import until_one_ends
+from robot_bridge.voice.engines import Engines
+from robot_bridge.voice.segmenter import BYTES_PER_SECOND, Segmenter, Stretch
+
+STALL_SECONDS = 2.0  # A stream that sends nothing for this long has ended.
+_RENEW_SECONDS = 20.0  # The room forgets a speaker whom it has not heard of for a minute.
+_ID_CHARACTERS = 190
+_LEAST_BYTES = BYTES_PER_SECOND // 50
+
+
+def _cost(audio: Audio) -> int:
+    """So that empty messages cannot pile up either."""
+    return max(len(audio.pcm), _LEAST_BYTES)
+
+
+def _cut(segmenter: Segmenter, audio: Audio, _: object) -> list[Stretch]:
+    return segmenter.feed(audio.pcm) + (segmenter.finish() if audio.end else [])
+
+
+class Ear:
+    """The speaker holds the floor until their words are recognised, so the robot never answers half a story."""
+
+    def __init__(
+        self, speaker: str | None, engines: Engines, link: Link, tell: Callable[[Outgoing], Awaitable[None]]
+    ) -> None:
+        self._speaker = speaker
+        self._engines = engines
+        self._link = link
+        self._tell = tell
+        self._inbox: asyncio.Queue[tuple[Audio, float]] = asyncio.Queue()
+        self._stretches: asyncio.Queue[tuple[Stretch, str | None]] = asyncio.Queue()
+        self.waiting_bytes = 0
+        self._unrecognised = 0
+        self._is_voiced = self._is_held = self._is_noise = self._has_words = False
+        self._voiced_at = time.monotonic()
+        self._claimed_at: float | None = None
+
+    def hear(self, audio: Audio) -> None:
+        self.waiting_bytes += _cost(audio)
+        self._inbox.put_nowait((audio, time.monotonic()))
+
+    async def run(self) -> None:
+        """Until the stream has ended and all of it is recognised. Raises `Unavailable`."""
+        try:
+            await until_one_ends(self._segment_all(), self._recognise_all())
+        finally:
+            self._is_voiced, self._is_held, self._unrecognised = False, False, 0
+            self._show_floor()
+
+    async def _segment_all(self) -> None:
+        detector = await self._engines.detectors.run(lambda new: new())
+        self._engines.recogniser.warm_up()
+        segmenter, audio = Segmenter(detector, self._engines.pause_seconds), Audio()
+        while not (audio.end and self._inbox.empty()):
+            audio, arrived_at = await self._next(audio.id)
+            stretches = await self._engines.detectors.run(partial(_cut, segmenter, audio))
+            self.waiting_bytes -= _cost(audio)
+            if stretches or segmenter.is_speaking:
+                self._voiced_at = arrived_at - segmenter.quiet_seconds
+            self._is_voiced, self._is_held = segmenter.is_speaking, audio.hold and not audio.end
+            for stretch in stretches:
+                self.waiting_bytes += len(stretch.pcm)
+                self._unrecognised += 1
+                self._stretches.put_nowait((stretch, audio.id))
+            self._show_floor(has_paused=bool(stretches) and not segmenter.is_speaking)
+            if audio.end:
+                await self._stretches.join()
+                if not self._has_words:
+                    await self._tell(Silence(in_reply_to=audio.id, why="no words were heard"))
+                self._has_words = self._is_noise = False
+
+    async def _next(self, stream_id: str | None) -> tuple[Audio, float]:
+        try:
+            async with asyncio.timeout(STALL_SECONDS):
+                return await self._inbox.get()
+        except TimeoutError:
+            self.hear(Audio(id=stream_id, end=True))
+            return self._inbox.get_nowait()
+
+    async def _recognise_all(self) -> None:
+        while True:
+            await self._recognise(*await self._stretches.get())
+            self._unrecognised -= 1
+            self._show_floor()
+            self._stretches.task_done()
+
+    async def _recognise(self, stretch: Stretch, stream_id: str | None) -> None:
+        text = await self._engines.recogniser.run(lambda recognise: recognise(stretch.pcm))
+        self.waiting_bytes -= len(stretch.pcm)
+        # A noise that passes for a voice and never stops must not keep the robot quiet for good.
+        self._is_noise = not text and not stretch.is_at_pause
+        if text:
+            # Never the same twice, or the room would take a second うん for a retry of the first.
+            heard_id = f"{(stream_id or 'audio')[:_ID_CHARACTERS]}.{uuid4().hex[:8]}"
+            self._has_words = True
+            await self._tell(Heard(id=heard_id, speaker=self._speaker, text=text))
+            self._link.submit(Utterance(id=heard_id, speaker=self._speaker, text=text, source="speech"))
+
+    def _show_floor(self, has_paused: bool = False) -> None:
+        now = time.monotonic()
+        if (self._is_voiced or self._is_held or self._unrecognised) and not self._is_noise:
+            if has_paused or self._claimed_at is None or now - self._claimed_at > _RENEW_SECONDS:
+                self._claimed_at = now
+                self._link.submit(Speaking(speaker=self._speaker, paused=has_paused))
+        elif self._claimed_at is not None:
+            self._claimed_at = None
+            ago = min(now - self._voiced_at, _RENEW_SECONDS)
+            self._link.submit(Speaking(speaker=self._speaker, active=False, ago_seconds=round(ago, 3)))

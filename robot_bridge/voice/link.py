@@ -1,0 +1,132 @@
+"""A link to a room that also hears and speaks. The room itself sees only text."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any
+
+from robot_bridge.adapter import Host, HostedLink
+from robot_bridge.messages import SPEAKER_HERTZ, Audio, Error, Hello, Incoming, Outgoing, Reply, Sound, Stop
+from robot_bridge.voice.ear import STALL_SECONDS, Ear
+from robot_bridge.voice.engines import Engines, Synthesiser, Tone, Unavailable
+from robot_bridge.voice.segmenter import BYTES_PER_SECOND
+
+WAITING_SECONDS = 120
+MICROPHONES = 8
+_SOUND_BYTES = SPEAKER_HERTZ  # Half a second.
+_UNSPOKEN_LINES = 8
+_SENTENCE = re.compile(r"[^。！？!?]+[。！？!?]*")
+
+
+def _say(sentence: str, tone: Tone, synthesise: Synthesiser) -> bytes:
+    return synthesise(sentence, tone)
+
+
+class VoicedLink:
+    """Takes `Audio` too. After a hello that can `audio`, each `Reply` is followed by its `Sound`."""
+
+    def __init__(self, link: HostedLink, engines: Engines) -> None:
+        self._link = link
+        self._engines = engines
+        self._outbox: asyncio.Queue[Outgoing | None] = asyncio.Queue(1)  # The backlog stays with the host.
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._ears: dict[str | None, Ear] = {}
+        self._lines: dict[str, asyncio.Task[None]] = {}
+        self._mouth = asyncio.Lock()
+        self._wants_sound = False
+        self._start(self._pass_on())
+
+    def submit(self, message: Incoming | Audio) -> None:
+        if isinstance(message, Audio):
+            self._hear(message)
+            return
+        if isinstance(message, Hello):
+            self._wants_sound = "audio" in message.can
+            if self._wants_sound:
+                self._engines.synthesiser.warm_up()
+        self._link.submit(message)
+
+    def refuse(self, error: Error) -> None:
+        self._link.refuse(error)
+
+    async def __aiter__(self) -> AsyncIterator[Outgoing]:
+        while message := await self._outbox.get():
+            yield message
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _start(self, job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(job)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def _hear(self, audio: Audio) -> None:
+        if len(audio.pcm) > BYTES_PER_SECOND or len(audio.pcm) % 2:
+            code, why = "invalid_message", "`pcm` must hold whole 16-bit samples, and at most 1 s of them at 16 kHz."
+        elif sum(ear.waiting_bytes for ear in self._ears.values()) > WAITING_SECONDS * BYTES_PER_SECOND:
+            code, why = "busy", f"{WAITING_SECONDS} s of sound are waiting to be recognised. Try again shortly."
+        elif audio.speaker not in self._ears and len(self._ears) >= MICROPHONES:
+            code, why = "too_many_speakers", f"A connection carries at most {MICROPHONES} microphones at once."
+        else:
+            if audio.speaker not in self._ears:
+                self._ears[audio.speaker] = Ear(audio.speaker, self._engines, self._link, self._outbox.put)
+                self._start(self._listen(audio))
+            self._ears[audio.speaker].hear(audio)
+            return
+        self.refuse(Error(code=code, message=why, in_reply_to=audio.id))
+
+    async def _listen(self, first: Audio) -> None:
+        try:
+            await self._ears[first.speaker].run()
+        except Unavailable as unavailable:
+            self.refuse(unavailable.as_error(first.id))
+            await asyncio.sleep(STALL_SECONDS)  # Meanwhile its sound is dropped: one error, not one a message.
+        finally:
+            del self._ears[first.speaker]
+
+    async def _pass_on(self) -> None:
+        async for message in self._link:
+            if isinstance(message, Stop) and (line := self._lines.pop(message.id, None)):
+                line.cancel()
+            await self._outbox.put(message)
+            if isinstance(message, Reply) and self._wants_sound:
+                self._lines[message.id] = self._start(self._speak(message))
+                if len(self._lines) > _UNSPOKEN_LINES:
+                    await asyncio.wait([next(iter(self._lines.values()))])
+        await self._outbox.put(None)
+
+    async def _speak(self, reply: Reply) -> None:
+        """A sentence at a time, so that the first is heard while the next is made."""
+        rate, semitones = self._engines.tones[reply.expression]
+        async with self._mouth:
+            try:
+                for sentence in _SENTENCE.findall(reply.speech):
+                    say = partial(_say, sentence, Tone(rate * reply.rate, semitones))
+                    pcm = await self._engines.synthesiser.run(say)
+                    for start in range(0, len(pcm), _SOUND_BYTES):
+                        await self._outbox.put(Sound(id=reply.id, pcm=pcm[start : start + _SOUND_BYTES]))
+            except Unavailable as unavailable:
+                await self._outbox.put(unavailable.as_error())
+            await self._outbox.put(Sound(id=reply.id, end=True))
+        del self._lines[reply.id]
+
+
+class VoicedHost:
+    def __init__(self, host: Host, engines: Engines) -> None:
+        self._host = host
+        self.engines = engines
+
+    @asynccontextmanager
+    async def connect(self, room: str) -> AsyncIterator[VoicedLink]:
+        with self._host.connect(room) as plain:
+            link = VoicedLink(plain, self.engines)
+            try:
+                yield link
+            finally:
+                await link.close()

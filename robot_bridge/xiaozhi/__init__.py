@@ -1,0 +1,1 @@
+"""The adapter for desk robots that run the xiaozhi firmware."""
