@@ -58,9 +58,13 @@ def test_markup_stays_text_and_a_long_story_shows_its_cause(visit, site, room, v
 def test_shows_nothing_of_a_danger_and_names_no_feeling_for_a_loss(visit, site, room):
     stage = online(visit("stage", token=OPERATOR_TOKEN))
     with site.connect(room) as robot:
+        send(robot, speaker="田中", text=JOY)
+        expect(stage.locator("#understanding")).to_be_visible()
         send(robot, speaker="田中", text=DANGER)
         expect(stage.locator("#caption")).to_contain_text("119")
         assert "息ができない" not in stage.content()
+        expect(stage.locator("#turn")).to_be_hidden()
+        expect(stage.locator("#understanding")).to_be_hidden()
         send(robot, speaker="田中", text=GRIEF)
         expect(stage.locator("#words")).to_have_text(GRIEF)
     expect(stage.locator("#understanding")).to_be_hidden()

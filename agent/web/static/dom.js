@@ -36,12 +36,23 @@ export function onSubmit(form, act) {
   });
 }
 
-/** Adds to a scrolling list, and follows its end unless the reader has scrolled back. */
-export function appendTo(list, item, most = 200) {
-  const follows = list.scrollHeight - list.scrollTop - list.clientHeight < 120;
-  list.append(item);
-  if (list.children.length > most) list.firstElementChild.remove();
-  if (follows) list.scrollTop = list.scrollHeight;
+/** Returns a function that adds to the list. It stays at its end, even as it shrinks, unless scrolled back. */
+export function runningList(list, most = 200) {
+  let follows = true;
+  let top = 0;
+  const follow = () => {
+    if (follows) list.scrollTop = list.scrollHeight;
+  };
+  list.addEventListener("scroll", () => {
+    follows = list.scrollHeight - list.scrollTop - list.clientHeight < 40 || (follows && list.scrollTop >= top);
+    top = list.scrollTop;
+  });
+  new ResizeObserver(follow).observe(list);
+  return (item) => {
+    list.append(item);
+    if (list.children.length > most) list.firstElementChild.remove();
+    follow();
+  };
 }
 
 /** `crypto.randomUUID` is missing on plain HTTP. */

@@ -1,12 +1,13 @@
 // The participant page: choose a name, then type or talk.
 
-import { $, appendTo, element, kept, onSubmit } from "./dom.js";
+import { $, element, kept, onSubmit, runningList } from "./dom.js";
 import { label, nameOf } from "./language.js";
 import { openOutbox } from "./outbox.js";
 import { openPage } from "./page.js";
 import { startPushToTalk } from "./push-to-talk.js";
 
 const link = openPage("participant");
+const addToFeed = runningList($("feed"));
 const turns = new Map();
 let name = null;
 let lastReply = null;
@@ -17,7 +18,6 @@ function setName(chosen) {
   $("naming").hidden = Boolean(name);
   $("talking").hidden = $("me").hidden = !name;
   $("me").textContent = name;
-  $("feed").scrollTop = $("feed").scrollHeight;
 }
 
 function bubble(kind, who, text, note) {
@@ -31,7 +31,7 @@ function turnBubble({ speaker, text, private: isPrivate }) {
 
 function show(item) {
   $("nothing-yet").hidden = true;
-  appendTo($("feed"), item);
+  addToFeed(item);
 }
 
 const say = openOutbox(

@@ -3,12 +3,18 @@
 import { $, element } from "./dom.js";
 import { nameOf } from "./language.js";
 
+const COLOURS = ["#0d7377", "#b8501e", "#4558b0", "#a63d72", "#55741c", "#7a5a34"];
 const seats = new Map();
+
+/** Someone who has no seat yet gets the colour that the next seat will have. */
+export const colourOf = (name) => seatOf(name)?.style.getPropertyValue("--person") || COLOURS[seats.size % COLOURS.length];
 
 function newSeat(name) {
   const share = element("span", { className: "share" });
   const bar = element("span", { className: "bar" }, element("span"));
-  return element("li", {}, element("b", {}, nameOf(name)), share, bar);
+  const seat = element("li", {}, element("b", {}, nameOf(name)), share, bar);
+  seat.style.setProperty("--person", colourOf(name));
+  return seat;
 }
 
 export const seatOf = (name) => seats.get(name ?? "");

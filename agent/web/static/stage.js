@@ -4,12 +4,13 @@ import { $, marked } from "./dom.js";
 import { express, lookAt, perform } from "./face.js";
 import { nameOf, setWord } from "./language.js";
 import { onInvitation, openPage } from "./page.js";
-import { highlight, seatOf, showShares } from "./seats.js";
+import { colourOf, highlight, seatOf, showShares } from "./seats.js";
 import { startVoice } from "./voice.js";
 
 // The screen gives away no more than the study condition lets the robot say.
 const WITH_REASON = ["emotion_and_reason", "full"];
 const WITH_EMOTION = ["emotion", ...WITH_REASON];
+const NEGATIVE = ["sadness", "anger", "fear", "disgust"];
 const NOT_TURNS = ["backchannel", "noise"];
 const SMALLEST_FIT = 0.55;
 
@@ -17,7 +18,8 @@ const link = openPage("stage");
 const isDemo = new URLSearchParams(location.search).has("demo");
 const seen = new Map();
 let condition = null;
-let turnId = null;
+let shown = null; // The last turn.
+let isAnswered = false;
 let replyId = null;
 let attended; // A name; null for someone without one; undefined for everyone.
 
@@ -44,38 +46,48 @@ function showInvitation(isShown) {
   $("invite").ariaPressed = isShown;
 }
 
-function showTurn(turn) {
-  const namesFeeling = WITH_EMOTION.includes(condition) && turn.score !== null && !turn.care;
-  const givesReason = namesFeeling && WITH_REASON.includes(condition) && turn.reason;
-  if (!turnId) showInvitation(false);
-  turnId = turn.id;
-  $("welcome").hidden = true;
-  $("turn").hidden = false;
-  $("speaker").replaceChildren(nameOf(turn.speaker));
-  $("words").replaceChildren(...marked(turn.text, givesReason ? turn.cause : []));
-  document.querySelector("main").dataset.emotion = namesFeeling ? turn.emotion : "";
-  $("understanding").hidden = !namesFeeling;
-  setWord($("emotion"), namesFeeling ? turn.emotion : "");
-  $("score").textContent = namesFeeling ? `${Math.round(100 * turn.score)}%` : "";
-  $("why").hidden = !givesReason;
-  $("reason").textContent = givesReason ? turn.reason : "";
+/** Of a turn or of a reply. A loss is given no label. Returns the feeling and the reason, where they are shown. */
+function showFeeling({ emotion, score, reason, care }) {
+  const feeling = WITH_EMOTION.includes(condition) && score !== null && !care ? emotion : "";
+  const why = (feeling && WITH_REASON.includes(condition) && reason) || "";
+  document.querySelector("main").dataset.emotion = feeling;
+  $("understanding").hidden = !feeling;
+  setWord($("emotion"), feeling);
+  $("score").textContent = feeling && `${Math.round(100 * score)}%`;
+  $("why").hidden = !why;
+  $("reason").textContent = why;
+  return { feeling, why };
+}
+
+function showSpeaker(name) {
+  $("speaker").replaceChildren(nameOf(name));
+  $("speaker").style.setProperty("--person", colourOf(name));
 }
 
 link.on("transcript", (turn) => {
   const isCorrection = seen.get(turn.id) === turn.text;
   seen.set(turn.id, turn.text);
   if (seen.size > 100) seen.delete(seen.keys().next().value);
-  if (isCorrection && turn.id === turnId) $("speaker").replaceChildren(nameOf(turn.speaker));
+  if (isCorrection && turn.id === shown?.id) showSpeaker(turn.speaker);
   if (isCorrection || turn.private || NOT_TURNS.includes(turn.act)) return;
-  showTurn(turn);
+  if (!shown) showInvitation(false);
+  [shown, isAnswered] = [turn, false];
+  const { feeling, why } = showFeeling(turn);
+  $("welcome").hidden = true;
+  $("turn").hidden = false;
+  showSpeaker(turn.speaker);
+  $("words").replaceChildren(...marked(turn.text, why ? turn.cause : []));
   $("caption").textContent = "";
-  express("neutral");
+  express(turn.care ? "calm" : NEGATIVE.includes(feeling) ? "concerned" : "neutral");
   attend(turn.speaker);
   fit();
 });
 
 link.on("reply", (reply) => {
-  replyId = reply.id;
+  // A new topic, or the answer to a private turn, must not seem to be about the words on the screen.
+  if (shown && (isAnswered || (shown.score !== null && reply.score === null))) $("turn").hidden = true;
+  [replyId, isAnswered] = [reply.id, true];
+  showFeeling(reply);
   $("caption").textContent = reply.text;
   express(reply.expression);
   perform(reply.gesture);
@@ -110,7 +122,7 @@ onInvitation(link, ({ join, qr, problem }) => {
   setWord($("how-to-join"), problem ?? "scan");
   $("join-here").hidden = Boolean(qr);
   $("join-here").onclick = () => open(join, "_blank", "noopener");
-  if (!turnId && !isDemo) showInvitation(true);
+  if (!shown && !isDemo) showInvitation(true);
 });
 
 $("invite").onclick = () => showInvitation($("invitation").hidden);

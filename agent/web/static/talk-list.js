@@ -1,9 +1,10 @@
 // The console's running list of turns and replies. Each turn's speaker is a menu, to correct it.
 
-import { $, appendTo, element, marked } from "./dom.js";
+import { $, element, marked, runningList } from "./dom.js";
 import { label, word } from "./language.js";
 
 export function showTalk(link, correct) {
+  const add = runningList($("talk"));
   const turns = new Map();
   let names = [];
 
@@ -43,13 +44,13 @@ export function showTalk(link, correct) {
     } else {
       // The server has restarted, and the earlier menu would now correct this turn.
       if (earlier) earlier.item.querySelector("select").disabled = true;
-      appendTo($("talk"), item);
+      add(item);
     }
     turns.set(turn.id, { text: turn.text, item });
   });
 
   link.on("reply", ({ text }) => {
-    appendTo($("talk"), element("li", { className: "robot" }, label("robot", "b"), element("p", { lang: "ja" }, text)));
+    add(element("li", { className: "robot" }, label("robot", "b"), element("p", { lang: "ja" }, text)));
   });
 
   link.on("state", ({ shares }) => {

@@ -45,6 +45,7 @@ export const WORDS = {
     "This browser has no offline Japanese voice. You can add one in the system’s speech settings.",
   ],
   full_screen: ["全画面", "Full screen"],
+  how_to_join: ["参加方法", "How to join"],
   join: ["参加する", "Join"],
   scan: ["同じWi-Fiのスマートフォンで読み取ってください", "Scan with a phone on the same Wi-Fi"],
   join_here: ["この端末から参加する", "Join from this device"],

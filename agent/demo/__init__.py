@@ -1,0 +1,1 @@
+"""`kikite demo`: scripted people, and the real agent."""

@@ -1,0 +1,94 @@
+"""The scripted people. They know only what a client knows, and wait for the robot as people would."""
+
+import asyncio
+from contextlib import suppress
+from itertools import count
+
+from rich.cells import set_cell_size
+
+from agent.demo.script import Said, Script
+from agent.room.floor import CHARACTERS_PER_SECOND
+from models.errors import KikiteError
+from robot_bridge.adapter import Link
+from robot_bridge.messages import Error, Hello, Reply, Silence, Speaking, Spoken, Transcript, Utterance
+from robot_bridge.screen import Screen
+from robot_bridge.tasks import until_one_ends
+
+_BREATH_SECONDS = 1.2
+_NAME_COLUMNS = 7
+_INDENT = " " * _NAME_COLUMNS
+
+
+def _asked(outcome: Reply | Silence) -> str | None:
+    return outcome.addressee if isinstance(outcome, Reply) and outcome.speech.endswith("？") else None
+
+
+class Cast:
+    def __init__(self, script: Script, link: Link, speed: float, patience_seconds: float) -> None:
+        """They end a lull themselves after `patience_seconds`."""
+        self._script = script
+        self._glosses = script.glosses
+        self._link = link
+        self._speed = speed
+        self._patience_seconds = patience_seconds
+        self._screen = Screen()
+        self._ids = (f"u{number}" for number in count(1))
+        self._heard: asyncio.Queue[Reply | Silence] = asyncio.Queue()
+        self._last_id = ""
+
+    async def perform(self) -> None:
+        self._link.submit(Hello(role="stage", can=["spoken"]))
+        await until_one_ends(self._act(), self._listen())
+
+    async def _act(self) -> None:
+        for scene in self._script.scenes:
+            if scene.after_lull:
+                await self._wait_for_a_topic()
+            await self._say(scene.talk)
+            await self._say(scene.answer(_asked(await self._outcome())))
+
+    async def _say(self, talk: list[Said]) -> None:
+        """Each takes the floor as the last one leaves it, so at any speed they answer before the robot would."""
+        for speaker, text, _ in talk:
+            self._link.submit(Speaking(speaker=speaker))
+            await self._time_to_say(text)
+            self._last_id = next(self._ids)
+            self._link.submit(Utterance(id=self._last_id, speaker=speaker, text=text))
+            self._link.submit(Speaking(speaker=speaker, active=False))
+
+    async def _outcome(self) -> Reply | Silence:
+        """Of the last thing said."""
+        while (outcome := await self._heard.get()).in_reply_to != self._last_id:
+            pass
+        return outcome
+
+    async def _wait_for_a_topic(self) -> None:
+        with suppress(TimeoutError):
+            while True:
+                line = await asyncio.wait_for(self._heard.get(), self._patience_seconds)
+                if asked := _asked(line):
+                    await self._say([Said(asked, *self._script.passes)])
+                elif not line.in_reply_to:
+                    return
+
+    async def _listen(self) -> None:
+        async for message in self._link:
+            match message:
+                case Transcript():
+                    name = set_cell_size(message.speaker or "", _NAME_COLUMNS)
+                    self._screen.line((name, "bold cyan"), (message.text, ""))
+                    self._screen.line((_INDENT + self._glosses[message.text], "italic dim"))
+                case Reply():
+                    if not message.in_reply_to:
+                        self._screen.line((f"{_INDENT}… (a lull)", "dim"))
+                    self._screen.show(message)
+                    await self._time_to_say(message.speech)
+                    self._link.submit(Spoken(id=message.id))
+                    self._heard.put_nowait(message)
+                case Silence():
+                    self._heard.put_nowait(message)
+                case Error():
+                    raise KikiteError(f"The demo cannot go on with these settings. {message.message}")
+
+    async def _time_to_say(self, text: str) -> None:
+        await asyncio.sleep((_BREATH_SECONDS + len(text) / CHARACTERS_PER_SECOND) / self._speed)

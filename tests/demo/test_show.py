@@ -1,0 +1,11 @@
+from agent.config import Settings
+from agent.demo.show import demo_settings
+
+
+def test_keeps_the_users_robot_but_not_their_server_or_recordings(tmp_path):
+    own = Settings(robot={"politeness": "casual"}, server={"host": "0.0.0.0", "token": "t"}, turns={"lull_seconds": 99})
+    settings = demo_settings(own, 4, tmp_path)
+    assert settings.robot == own.robot
+    assert settings.server == Settings().server
+    assert settings.recording.folder == tmp_path
+    assert (settings.turns.lull_seconds, settings.turns.stale_seconds) == (2.5, 5)
