@@ -43,7 +43,3 @@ def robot_adapters(
     if settings.mmdagent.enabled:
         adapters.append(MmdagentAdapter(settings.mmdagent, host, access, messages_per_second))
     return adapters
-
-
-def dialling_adapters(settings: RobotsSettings, host: Host) -> Sequence[Adapter]:
-    return ()

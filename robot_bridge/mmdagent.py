@@ -10,17 +10,17 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from robot_bridge.access import Access
 from robot_bridge.adapter import DEFAULT_ROOM, Adapter, Host
-from robot_bridge.messages import Refused, Reply
+from robot_bridge.messages import Gesture, Refused, Reply
 from robot_bridge.robot_options import MmdagentOptions
 from robot_bridge.talking import Ears, speak_replies, without_markup
 from robot_bridge.tasks import until_one_ends
+from robot_bridge.websocket import POLICY_VIOLATION
 
 _FRAME_CHARACTERS = 8192  # MMDAgent-EX sends nothing longer.
 _TEXT_CHARACTERS = 400  # At four bytes each, this leaves room for the other arguments in its 2,048-byte buffer.
 _CAPTION = "kikite"
 _CAPTION_FRAMES_PER_CHARACTER, _CAPTION_LINGER_FRAMES = 6, 90
 _EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\ufe0f\u20e3]")
-_POLICY_VIOLATION = 1008
 
 
 def as_argument(text: str) -> str:
@@ -42,15 +42,16 @@ class _Character:
     async def _send(self, *parts: object) -> None:
         await self._socket.send_text("|".join(map(str, parts)) + "\n")
 
+    async def _move(self, alias: str, file: str | None) -> None:
+        if file:
+            await self._send("MOTION_ADD", self._options.model, alias, file, "PART", "ONCE")
+
+    async def gesture(self, gesture: Gesture) -> None:
+        await self._move("kikite_gesture", self._options.gestures.get(gesture))
+
     async def say(self, reply: Reply) -> None:
         options, model = self._options, self._options.model
-        motions = {
-            "kikite_face": options.faces[reply.expression],
-            "kikite_gesture": reply.gesture and options.gestures.get(reply.gesture),
-        }
-        for alias, file in motions.items():
-            if file:
-                await self._send("MOTION_ADD", model, alias, file, "PART", "ONCE")
+        await self._move("kikite_face", options.faces[reply.expression])
         if options.caption_style and (caption := as_caption(reply.text)):
             frames = _CAPTION_LINGER_FRAMES + round(_CAPTION_FRAMES_PER_CHARACTER * len(caption) / reply.rate)
             look = (options.caption_size, "CENTER", 0.1, frames)
@@ -118,4 +119,4 @@ class MmdagentAdapter(Adapter):
                     character = _Character(socket, self._options)
                     await until_one_ends(speak_replies(link, character, "MMDAgent-EX"), character.listen(ears))
             except Refused:
-                await socket.close(_POLICY_VIOLATION)
+                await socket.close(POLICY_VIOLATION)

@@ -1,5 +1,6 @@
 """What can be set for a ROS robot and for MMDAgent-EX. It imports no network library, since every command loads it."""
 
+import re
 from typing import Annotated, Any, Self
 from urllib.parse import urlsplit
 
@@ -8,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, JsonValu
 from robot_bridge.adapter import DEFAULT_ROOM
 from robot_bridge.messages import Expression, Gesture, Name
 
+VOICE_ID = r"[A-Za-z0-9_]{1,39}"  # It becomes part of a topic's name, and a speaker.
 ROS_STRING = "std_msgs/String"
 ROS_SAY = "communication_skills/action/Say"
 # Where the text goes in the types that need no `speech_field` or `face_field`.
@@ -51,7 +53,7 @@ def short_type(name: str) -> str:
     return name.replace("/msg/", "/")
 
 
-def _over(defaults: dict[Any, Any]) -> BeforeValidator:
+def over_defaults(defaults: dict[Any, Any]) -> BeforeValidator:
     """A table that names some entries keeps the others."""
 
     def merge(given: object) -> object:
@@ -69,17 +71,24 @@ def _websocket_url(url: str) -> str:
     return parts.geturl()
 
 
-def _argument(text: str) -> str:
-    if "|" in text or not text.isprintable():
-        raise ValueError("may not hold `|` or a line break")
-    return text
+def _shaped(pattern: str, complaint: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text, re.ASCII):
+            raise ValueError(complaint)
+        return text
+
+    return AfterValidator(check)
 
 
-RosName = Annotated[str, Field(pattern=r"^/?[A-Za-z_][A-Za-z0-9_]*(/[A-Za-z_][A-Za-z0-9_]*)*$")]
-RosType = Annotated[str, Field(pattern=r"^\w+/((msg|action)/)?\w+$"), AfterValidator(short_type)]
-VoiceId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_]{1,39}$")]
-Alias = Annotated[str, Field(min_length=1, max_length=50), AfterValidator(_argument)]
-MotionFile = Annotated[str, Field(min_length=1, max_length=250), AfterValidator(_argument)]
+_ONE_ARGUMENT = _shaped(r"[^|\x00-\x1f]+", "may not hold `|` or a line break, or be empty")
+
+RosName = Annotated[str, _shaped(r"/?[A-Za-z_]\w*(/\w+)*", "should be a ROS name, such as /robot/speech")]
+RosType = Annotated[
+    str, _shaped(r"\w+/((msg|action)/)?\w+", f"should be a ROS type, such as {ROS_STRING}"), AfterValidator(short_type)
+]
+VoiceId = Annotated[str, _shaped(VOICE_ID, "should be a voice's id: letters, digits and _")]
+Alias = Annotated[str, Field(max_length=50), _ONE_ARGUMENT]
+MotionFile = Annotated[str, Field(max_length=250), _ONE_ARGUMENT]
 
 
 class RosOptions(BaseModel):
@@ -100,7 +109,7 @@ class RosOptions(BaseModel):
     face_topic: RosName | None = "/kikite/expression"
     face_type: RosType = ROS_STRING
     face_field: str | None = None
-    faces: Annotated[dict[Expression, str | None], _over(ROS_FACES)] = ROS_FACES
+    faces: Annotated[dict[Expression, str | None], over_defaults(ROS_FACES)] = ROS_FACES
     gesture_topic: RosName | None = "/kikite/gesture"
 
     @property
@@ -142,10 +151,10 @@ def _nested(path: str, text: str) -> dict[str, Any]:
 class MmdagentOptions(BaseModel):
     enabled: bool = False
     model: Alias = "0"
-    voices: Annotated[dict[Expression, Alias], _over(MMD_VOICES)] = MMD_VOICES
+    voices: Annotated[dict[Expression, Alias], over_defaults(MMD_VOICES)] = MMD_VOICES
     slow_voice: Alias | None = "mei_voice_slow"
-    faces: Annotated[dict[Expression, MotionFile | None], _over(MMD_FACES)] = MMD_FACES
-    gestures: Annotated[dict[Gesture, MotionFile | None], _over(MMD_GESTURES)] = MMD_GESTURES
+    faces: Annotated[dict[Expression, MotionFile | None], over_defaults(MMD_FACES)] = MMD_FACES
+    gestures: Annotated[dict[Gesture, MotionFile | None], over_defaults(MMD_GESTURES)] = MMD_GESTURES
     caption_style: Alias | None = "_default"
     caption_size: float = Field(1.5, gt=0)
     barge_in: bool = False

@@ -8,7 +8,7 @@ from contextlib import closing
 from uuid import uuid4
 
 from robot_bridge.adapter import Adapter, Host
-from robot_bridge.messages import Reply
+from robot_bridge.messages import Gesture, Reply
 from robot_bridge.redial import keep_dialling
 from robot_bridge.robot_options import ROS_STRING, RosOptions
 from robot_bridge.rosbridge_hearing import Hearing
@@ -42,12 +42,13 @@ class _Robot:
         if topic:
             await self._bridge.send("publish", topic=topic, msg=message)
 
+    async def gesture(self, gesture: Gesture) -> None:
+        await self._publish(self._options.gesture_topic, {"data": gesture})
+
     async def say(self, reply: Reply) -> None:
         options = self._options
         if face := options.faces[reply.expression]:
             await self._publish(options.face_topic, options.face_message(face))
-        if reply.gesture:
-            await self._publish(options.gesture_topic, {"data": reply.gesture})
         if text := without_markup(reply.speech):
             await (self._say_by_action if options.speech_action else self._say_by_topic)(text)
 

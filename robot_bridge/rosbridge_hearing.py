@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
-from robot_bridge.robot_options import ROS_STRING, RosOptions
+from robot_bridge.robot_options import ROS_STRING, VOICE_ID, RosOptions
 from robot_bridge.rosbridge_wire import Bridge
 from robot_bridge.talking import Ears
 
@@ -14,7 +14,7 @@ Body = Mapping[str, object]
 
 ANONYMOUS = "anonymous_speaker"
 LIVE_SPEECH = "hri_msgs/LiveSpeech"
-_VOICE_ID = re.compile(r"[A-Za-z0-9_]{1,39}")  # It becomes part of a topic's name, and a speaker.
+VOICE_LIST = "hri_msgs/IdsList"
 _MAX_VOICES = 64
 _LATCHED_SECONDS = 2.0
 
@@ -42,7 +42,7 @@ class Hearing:
         if options.heard_topic:
             await self._subscribe(options.heard_topic, ROS_STRING, self._on_text)
         if options.voices_prefix:
-            await self._subscribe(f"{options.voices_prefix}/tracked", "hri_msgs/IdsList", self._on_tracked)
+            await self._subscribe(f"{options.voices_prefix}/tracked", VOICE_LIST, self._on_tracked)
             for voice in {ANONYMOUS, *options.speakers}:
                 await self._follow(voice)
 
@@ -81,7 +81,11 @@ class Hearing:
             if voice in self._voices:
                 self._voices.remove(voice)
                 self._voices.append(voice)
-            elif isinstance(voice, str) and _VOICE_ID.fullmatch(voice) and self._topics(voice)[0] not in self._handlers:
+            elif (
+                isinstance(voice, str)
+                and re.fullmatch(VOICE_ID, voice)
+                and self._topics(voice)[0] not in self._handlers
+            ):
                 await self._ears.pace()
                 self._voices.append(voice)
                 await self._follow(voice)

@@ -8,7 +8,7 @@ from typing import Protocol
 import regex
 
 from robot_bridge.adapter import Link
-from robot_bridge.messages import Error, Hello, Reply, Speaking, Spoken, Stop, Utterance
+from robot_bridge.messages import Error, Gesture, Hello, Nod, Reply, Speaking, Spoken, Stop, Utterance
 from robot_bridge.websocket import RateLimit
 
 log = logging.getLogger(__name__)
@@ -72,11 +72,15 @@ class Mouth(Protocol):
     async def cut(self) -> None:
         """Silences the line whose `say` was just cancelled."""
 
+    async def gesture(self, gesture: Gesture) -> None: ...
+
 
 async def speak_replies(link: Link, mouth: Mouth, robot: str) -> None:
     """One line at a time. If the robot never finishes one, the room stops waiting, and its next line replaces it."""
 
     async def say(reply: Reply) -> None:
+        if reply.gesture:
+            await mouth.gesture(reply.gesture)
         await mouth.say(reply)
         link.submit(Spoken(id=reply.id))
 
@@ -88,6 +92,8 @@ async def speak_replies(link: Link, mouth: Mouth, robot: str) -> None:
             if isinstance(message, Error) and message.code not in reported:
                 reported.add(message.code)
                 log.warning("%s: %s", robot, message.message)
+            if isinstance(message, Nod):
+                await mouth.gesture("nod")
             if line and (isinstance(message, Reply) or (isinstance(message, Stop) and message.id == line.get_name())):
                 was_speaking = line.cancel()
                 await _ended(line)

@@ -1,0 +1,55 @@
+"""Asks a robot what its nodes listen to and publish. rosbridge itself answers a wrong topic with silence."""
+
+import asyncio
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+
+from robot_bridge.robot_options import short_type
+from robot_bridge.rosbridge_wire import Bridge, dial
+
+_ANSWER_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Of the topics, `listened_to` and `published` hold only those that were asked about."""
+
+    types: dict[str, str]
+    listened_to: set[str]
+    published: set[str]
+    actions: list[str]
+
+
+class _NoAnswer(Exception):
+    pass
+
+
+async def _ask(bridge: Bridge, service: str, *fields: str, **arguments: str) -> list[list[str]]:
+    """Each of those fields of the answer, as a list of names."""
+    await bridge.send("call_service", id=service, service=f"/rosapi/{service}", args=arguments)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_ANSWER_SECONDS):
+            async for frame in bridge:
+                if frame.op == "service_response" and frame.id == service:
+                    values = frame.values if frame.result and isinstance(frame.values, dict) else {}
+                    lists = [[*map(str, found)] for field in fields if isinstance(found := values.get(field), list)]
+                    if len(lists) == len(fields):
+                        return lists
+                    break
+    raise _NoAnswer
+
+
+async def survey(url: str, topics: Collection[str], with_actions: bool) -> Graph | None:
+    """None if the bridge answers but its rosapi node does not. It publishes nothing, so the robot stays still."""
+    async with dial(url) as bridge:
+        with suppress(_NoAnswer):
+            names, kinds = await _ask(bridge, "topics", "topics", "types")
+            types = dict(zip(names, map(short_type, kinds), strict=False))
+            listened_to, published = [
+                {topic for topic in topics if topic in types and any(await _ask(bridge, side, side, topic=topic))}
+                for side in ("subscribers", "publishers")
+            ]
+            [actions] = await _ask(bridge, "action_servers", "action_servers") if with_actions else [[]]
+            return Graph(types, listened_to, published, actions)
+    return None
