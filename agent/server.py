@@ -71,7 +71,7 @@ def build_server(settings: Settings, agent: Agent, engines: Engines | None = Non
     return uvicorn.Server(config)
 
 
-def _bind(settings: ServerSettings) -> socket.socket:
+def bind(settings: ServerSettings) -> socket.socket:
     if not is_loopback(settings.host) and not settings.token:
         raise KikiteError(
             f"Other machines could reach {settings.host}, so set `server.token` in the config file first."
@@ -88,7 +88,7 @@ def _bind(settings: ServerSettings) -> socket.socket:
     return listener
 
 
-def _check_certificate(settings: ServerSettings) -> None:
+def check_certificate(settings: ServerSettings) -> None:
     if not settings.certificate:
         if settings.private_key:
             raise KikiteError("A private key needs its certificate: give --certificate too.")
@@ -106,8 +106,8 @@ def _check_certificate(settings: ServerSettings) -> None:
 
 def serve(settings: Settings, with_voice: bool = False) -> None:
     """The port is taken first, so that a clash is reported at once; it answers when the models are warm."""
-    _check_certificate(settings.server)
-    with _bind(settings.server) as listener:
+    check_certificate(settings.server)
+    with bind(settings.server) as listener:
         engines = loaded_engines(settings.voice) if with_voice else None
         with running_agent(settings) as agent:
             host = f"[{settings.server.host}]" if ":" in settings.server.host else settings.server.host

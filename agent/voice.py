@@ -127,15 +127,15 @@ def loaded_engines(settings: VoiceSettings) -> Engines:
     return engines
 
 
-def check_voice(settings: "Settings") -> Iterator[tuple[bool, str]]:
-    """Whether each part works, with what was checked or what to do. Afterwards, voice needs no network."""
+def check_voice(settings: "Settings") -> Iterator[tuple[bool | None, str]]:
+    """Whether each part works (None: it is absent, and optional), and what to do. Then voice needs no network."""
     from robot_bridge.voice.devices import check_devices
 
     voice, engines = settings.voice, voice_engines(settings.voice)
     try:
         require_extra()
     except Unavailable as unavailable:
-        yield True, str(unavailable)  # No fault: text works without it.
+        yield None, str(unavailable)
         return
     checks: dict[str, Callable[[], object]] = {
         f"{'VOICEVOX' if voice.voicevox_url else 'Open JTalk'} speaks.": engines.synthesiser.load,
@@ -152,4 +152,4 @@ def check_voice(settings: "Settings") -> Iterator[tuple[bool, str]]:
         check_devices()
         yield True, "The microphone and the loudspeaker open."
     except Unavailable as unavailable:  # No fault on a server, whose robots and phones have their own.
-        yield True, f"Only `kikite chat --voice` needs this machine's own sound, and it will not run: {unavailable}"
+        yield None, f"Only `kikite chat --voice` needs this machine's own sound, and it will not run: {unavailable}"
