@@ -66,11 +66,10 @@ class Replay:
     def run_transcript(self, rows: Sequence[Said], pause_seconds: float) -> None:
         """Rows with a time keep it, whatever the robot does. Without, people pause and let the robot finish."""
         play(self.room, _timed(rows, self.room.now))
-        for row in rows:
-            if row.seconds is None:
-                say(self.room, row.speaker, row.text)
-                self.room.wait_until(self.room.now + pause_seconds)
-                self.room.wait_until(last_line(self.room)[1] + _BREATH_SECONDS)
+        for at, row in enumerate(row for row in rows if row.seconds is None):
+            self.room.wait_until(self.room.now + (pause_seconds if at else 0))
+            self.room.wait_until(last_line(self.room)[1] + _BREATH_SECONDS)
+            say(self.room, row.speaker, row.text)
         self._finish()
 
     def _finish(self) -> None:

@@ -31,8 +31,8 @@ _COLUMNS = {
     ),
 }
 # A comma before exactly three digits may be a thousands separator, so it is not read as a decimal one.
-_SECONDS = re.compile(r"(\d+(?:\.\d+|,\d{1,2}|,\d{4,})?)\s*(?:s|秒)?")
-_CLOCK = re.compile(r"(?:(\d{4})[-/](\d\d?)[-/](\d\d?)[T ]+)?(?:(\d+):)?(\d+):([0-5]\d(?:[.,]\d+)?)")
+_SECONDS = re.compile(r"(\d{1,13}(?:\.\d+|,\d{1,2}|,\d{4,})?)\s*(?:s|秒)?")
+_CLOCK = re.compile(r"(?:(\d{4})[-/](\d\d?)[-/](\d\d?)[T ]+)?(?:(\d{1,4}):)?(\d{1,4}):([0-5]\d(?:[.,]\d+)?)")
 _LONGEST_SECONDS = 366 * 86400
 
 TwoParts = Literal["mm:ss", "hh:mm"]  # What a time such as 10:30 means.

@@ -1,5 +1,6 @@
 """A real room with scripted understanding, and a model-written talk that uses most of what a room can do."""
 
+import json
 from dataclasses import replace
 
 from agent.config import Settings
@@ -113,3 +114,8 @@ def afternoon(talk):
     talk.order("say", text="少し休みましょう。")
     talk.order("stop")
     talk.type("鈴木", " ")
+
+
+def entries(path, *types):
+    records = map(json.loads, path.read_bytes().splitlines())
+    return [record for record in records if not types or record["type"] in types]
