@@ -1,0 +1,108 @@
+"""Checks everything that `kikite serve` will need, by using it. Each fault says what to do."""
+
+import errno
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from agent.config import Settings
+from agent.doctor_robots import Finding, check_mmdagent, check_ros
+from agent.group import Group
+from agent.room.events import Send
+from agent.room.setup import Setup
+from agent.server import bind, check_certificate
+from agent.virtual import VirtualRoom
+from agent.voice import check_voice
+from agent.work import load_models, perform
+from models.cache import cache_folder
+from models.errors import KikiteError
+from robot_bridge.messages import Reply, Utterance
+
+_STORY = "久しぶりに孫が遊びに来てくれて、とても嬉しかったです。"
+
+Check = Callable[[], Iterator[Finding]]
+
+
+def examine(load_settings: Callable[[], Settings]) -> Iterator[tuple[str, Finding]]:
+    """Each subject with what was found. Only faulty settings keep the other checks from running."""
+    try:
+        setup = Setup.load(load_settings())
+    except (KikiteError, OSError) as error:
+        yield "Settings", _fault(error)
+        return
+    yield "Settings", Finding("ok", "The settings, the lines, the skills and any group file load.")
+    settings = setup.settings
+    checks: list[tuple[str, Check]] = [
+        ("Server", partial(_check_server, settings)),
+        ("Recording", partial(_check_recording, settings)),
+        ("Models", partial(_check_models, setup)),
+        ("Voice", partial(_check_voice, settings)),
+        *((f"ROS at {robot.address}", partial(check_ros, robot)) for robot in settings.robots.ros),
+        ("MMDAgent-EX", partial(check_mmdagent, settings)),
+    ]
+    for subject, check in checks:
+        try:
+            for finding in check():
+                yield subject, finding
+        except Exception as error:  # A broken installation raises anything, and this is the command for it.
+            yield subject, _fault(error)
+
+
+def _fault(error: Exception) -> Finding:
+    if isinstance(error, KikiteError):
+        return Finding("FAULT", str(error))
+    if isinstance(error, OSError) and error.filename:
+        return Finding("FAULT", f"{error.filename}: {error.strerror}. Check the path and who may use it.")
+    advice = f"Delete {cache_folder()}, which is built again. If that does not help, install Kikite again."
+    return Finding("FAULT", f"{type(error).__name__}: {error}\n{advice}")
+
+
+def _check_server(settings: Settings) -> Iterator[Finding]:
+    server = settings.server
+    check_certificate(server)
+    try:
+        bind(server).close()
+    except KikiteError as error:
+        if getattr(error.__cause__, "errno", None) != errno.EADDRINUSE:
+            raise
+        yield Finding("note", f"Port {server.port} is in use. Unless that is `kikite serve`, change `server.port`.")
+    else:
+        yield Finding("ok", f"It can listen on {server.host} port {server.port}.")
+
+
+def _check_recording(settings: Settings) -> Iterator[Finding]:
+    if not settings.recording.enabled:
+        return
+    folder = settings.recording.folder.absolute()
+    nearest: Path = next(path for path in (folder, *folder.parents) if path.exists())
+    try:
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise KikiteError(f"Cannot write to {folder}: {error.strerror}. Change `recording.folder`.") from error
+    yield Finding("ok", f"{folder} can be written to.")
+
+
+def _check_models(setup: Setup) -> Iterator[Finding]:
+    """In a room without the group file, whose study condition may keep the robot silent."""
+    models = load_models(setup.settings)
+    yield Finding("ok", f"They load. What was converted for this machine is in {cache_folder()}.")
+    models.analyse([_STORY])  # The room would turn a failure into silence, and hide its cause.
+    next(models.add_emoji([_STORY], level=1))
+    room = VirtualRoom(Setup(setup.settings, Group(), setup.lines), partial(perform, models), time.time())
+    room.send(Utterance(text=_STORY))
+    sent = (effect.message for _, effect in room.log if isinstance(effect, Send))
+    reply = next((message for message in sent if isinstance(message, Reply)), None)
+    if not reply:
+        yield Finding("FAULT", f"「{_STORY}」 got no reply. Check `skills` and `limits` in the settings.")
+    elif reply.emotion != "joy":
+        advice = "Check `models` in the settings, and measure a model of your own with `kikite eval`."
+        yield Finding("FAULT", f"「{_STORY}」 was read as {reply.emotion}, not as joy. {advice}")
+    else:
+        yield Finding("ok", f"「{_STORY}」 → joy → 「{reply.text}」")
+
+
+def _check_voice(settings: Settings) -> Iterator[Finding]:
+    for works, text in check_voice(settings):
+        yield Finding("note" if works is None else "ok" if works else "FAULT", text)
