@@ -12,6 +12,7 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -21,6 +22,7 @@ from tqdm import tqdm
 from agent.config import Settings
 from agent.recording.format import Reply, Silence, Turn
 from agent.recording.microphone import seconds_to_say
+from agent.recording.recorder import recorder_in
 from agent.recording.replay import TRANSCRIPT_START, Replay, setup_for
 from agent.recording.transcript import Said
 from agent.room.events import Event, Understand, Understood, Work
@@ -62,7 +64,7 @@ def timeline(dialogue: Sequence[ChatUtterance], seed: int, keeps_marks: bool) ->
         gap, lull_follows = rng.uniform(0.3, 2), rng.random() < 0.1
         if text := (utterance.text if keeps_marks else marks.sub("", utterance.text)).strip():
             end = now + seconds_to_say(text)
-            yield Message(utterance, text, now, end, lull_follows or utterance is dialogue[-1])
+            yield Message(utterance, text, now, end, lull_follows)
             now = end + (LULL_SECONDS if lull_follows else gap)
 
 
@@ -103,7 +105,8 @@ def _handing_on(turn: Turn, reply: Reply) -> str:
         return "late"
     if "+invite" not in reply.kind:
         return f"within 3 s, no invitation ({reply.kind})"
-    return f"within 3 s, reflection and invitation {'by name' if reply.invited else 'to anyone'}"
+    reflection = "feeling and reason" if reply.kind.startswith("reason") else "another response"
+    return f"within 3 s, {reflection}, invitation {'by name' if reply.invited else 'to anyone'}"
 
 
 def remembering(settings: Settings) -> Callable[[Work], Event]:
@@ -123,6 +126,7 @@ def main() -> None:
     parser.add_argument("--dialogues", type=int, default=50)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--work-seconds", type=float, default=0.1, help="what each model call takes on the clock")
+    parser.add_argument("--record", type=Path, metavar="FOLDER", help="keep a recording of each replay")
     options = parser.parse_args()
     settings = Settings(seed=options.seed)
     dialogues, work = measuring_dialogues(options.folder, options.dialogues, options.seed), remembering(settings)
@@ -131,8 +135,10 @@ def main() -> None:
         for dialogue in tqdm(dialogues, leave=False, disable=None):
             messages = list(timeline(dialogue, options.seed, keeps_marks))
             rows = [Said(m.source.speaker, m.text, m.start - TRANSCRIPT_START) for m in messages]
-            run = Replay(setup_for(rows, settings), work, dialogue[0].dialogue, work_seconds=options.work_seconds)
-            run.run_transcript(rows, 0)
+            setup, name = setup_for(rows, settings), f"{dialogue[0].dialogue} {'with' if keeps_marks else 'without'}"
+            with recorder_in(options.record, setup, is_replay=True) if options.record else nullcontext() as recorder:
+                run = Replay(setup, work, name, recorder=recorder, work_seconds=options.work_seconds)
+                run.run_transcript(rows, 0)
             for measure, finding in count(messages, run):
                 found[measure][finding] += 1
         print(f"\n{len(dialogues)} dialogues, {'with' if keeps_marks else 'without'} the @name marks")

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from agent.config import Settings
 from agent.recording.conversation import robot_label
+from agent.recording.microphone import seconds_to_say
 from models.errors import KikiteError
 from models.files import read_table, validated, where
 from robot_bridge.messages import Utterance
@@ -34,6 +35,8 @@ _COLUMNS = {
 _SECONDS = re.compile(r"(\d{1,13}(?:\.\d+|,\d{1,2}|,\d{4,})?)\s*(?:s|秒)?")
 _CLOCK = re.compile(r"(?:(\d{4})[-/](\d\d?)[-/](\d\d?)[T ]+)?(?:(\d{1,4}):)?(\d{1,4}):([0-5]\d(?:[.,]\d+)?)")
 _LONGEST_SECONDS = 366 * 86400
+_FASTEST_PACE = 20  # Times the speed of speech.
+_MILLISECOND_PACE = 500
 
 TwoParts = Literal["mm:ss", "hh:mm"]  # What a time such as 10:30 means.
 
@@ -49,6 +52,7 @@ def read_transcript(path: Path, settings: Settings, two_parts: TwoParts | None =
     robot, characters = (settings.robot.name, robot_label(settings.robot.name)), settings.limits.text_characters
     rows: list[Said] = []
     times: list[float] = []
+    are_integers = True
     for number, cells in read_table(path, _COLUMNS["text"]):
         place = where(path, number)
         speaker, text, time = (_cell(cells, names, place) for names in _COLUMNS.values())
@@ -59,6 +63,7 @@ def read_transcript(path: Path, settings: Settings, two_parts: TwoParts | None =
         if len(text) > characters:
             raise KikiteError(f"{place}: the text has {len(text)} characters; the limit is {characters}.")
         if time:
+            are_integers &= time.isdigit()
             times.append(_seconds(time, two_parts, place))
             if times[-1] < max(times[-2:]) or times[-1] - times[0] > _LONGEST_SECONDS:
                 raise KikiteError(f"{place}: the time {time} does not follow the row before. Sort the rows by time.")
@@ -68,7 +73,19 @@ def read_transcript(path: Path, settings: Settings, two_parts: TwoParts | None =
         rows.append(Said(said.speaker, said.text, times[-1] - times[0] if time else None))
     if not rows:
         raise KikiteError(f"{path} has no row with something that a person said.")
+    _check_unit(path, rows, are_integers)
     return rows
+
+
+def _check_unit(path: Path, rows: list[Said], are_integers: bool) -> None:
+    """Excel's serial dates count days, and some recognisers count milliseconds; both look like seconds."""
+    span = rows[-1].seconds
+    if span is None or len(rows) == 1:
+        return
+    talk = sum(seconds_to_say(row.text) for row in rows[:-1])
+    if span < talk / _FASTEST_PACE or (are_integers and span > talk * _MILLISECOND_PACE):
+        why = f"{path}: about {talk:.0f} s of speech does not fit times that span {span:g} s."
+        raise KikiteError(f"{why} Write them in seconds or as 0:01:15, not in days or milliseconds.")
 
 
 def _cell(cells: dict[str, str], names: Collection[str], place: str) -> str | None:

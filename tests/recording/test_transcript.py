@@ -45,6 +45,8 @@ def test_a_time_in_two_parts_is_read_as_told(read, two_parts, seconds):
         ("A,はい,5\n,ええ,6", "line 3: no speaker"),
         ("A" * 41 + ",はい,5", "line 2: speaker"),
         ("A," + "あ" * 2001 + ",5", "the limit is 2000"),
+        ("A,はい,46113.41670\nB,ええ,46113.41684", "not in days or milliseconds"),
+        ("A,はい,0\nB,ええ,1500", "not in days or milliseconds"),
         ("", "no row"),
     ],
 )
