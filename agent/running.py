@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from agent.config import Settings
 from agent.hub import Hub
+from agent.metrics import Metrics
 from agent.recording.recorder import recording
 from agent.room.setup import Setup
 from agent.work import load_models, perform
@@ -18,6 +19,7 @@ from models.served import Models
 class Agent(NamedTuple):
     hub: Hub
     operator_token: str
+    metrics: Metrics
 
 
 @contextmanager
@@ -28,6 +30,8 @@ def running_agent(settings: Settings, models: Models | None = None) -> Iterator[
     workers = ThreadPoolExecutor(models.workers, "kikite-model")
     try:
         with recording(setup) as observers:
-            yield Agent(Hub(setup, partial(perform, models), workers, operator_token, observers), operator_token)
+            metrics = Metrics()
+            hub = Hub(setup, partial(perform, models), workers, operator_token, [*observers, metrics])
+            yield Agent(hub, operator_token, metrics)
     finally:
         workers.shutdown(cancel_futures=True)

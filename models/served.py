@@ -52,12 +52,12 @@ class Models:
         if isinstance(texts, str):
             raise TypeError("Give a list of texts, not one string.")
         if level in (1, 2, 3) and ratio is None:
-            return self.in_chunks((Request.at_level(text, level) for text in texts), self._decorate)
+            return self.in_chunks((Request.at_level(text, level) for text in texts), self.decorate)
         if level is None and ratio is not None and 0 <= ratio <= 1:
-            return self.in_chunks((Request.at_ratio(text, ratio) for text in texts), self._decorate)
+            return self.in_chunks((Request.at_ratio(text, ratio) for text in texts), self.decorate)
         raise ValueError("Give either a level from 1 to 3 or a ratio from 0 to 1.")
 
-    def _decorate(self, requests: Sequence[Request]) -> list[str]:
+    def decorate(self, requests: Sequence[Request]) -> list[str]:
         estimates = self._estimator.estimate([normalise(request.text).text for request in requests])
         bad = [e.care or sum(e.scores[emotion] for emotion in NEGATIVE) >= BAD_NEWS_SHARE for e in estimates]
         return self.inserter.insert(

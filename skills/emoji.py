@@ -3,13 +3,19 @@
 from collections import deque
 from dataclasses import replace
 
-from models.emoji.amounts import count_for_ratio, take_apart
+from models.emoji.amounts import count_for_ratio, find_emoji, take_apart
 from models.emoji.inserter import Mood, Request, emoji_in
 from models.labels import NEGATIVE
 from models.served import BAD_NEWS_SHARE
 from skills.talk import Line, Turn
 
 _RECENT_EMOJI = 5
+
+
+def as_written(decorated: str) -> str:
+    """An emoji takes the place of a full stop, as people write it: 嬉しいですね。😊 → 嬉しいですね😊"""
+    starts = {start for start, _ in find_emoji(decorated)}
+    return "".join(char for i, char in enumerate(decorated) if char != "。" or i + 1 not in starts)
 
 
 class EmojiCredit:
@@ -20,18 +26,18 @@ class EmojiCredit:
 
     def request(self, line: Line, turn: Turn | None) -> Request | None:
         """What to ask the inserter for, if the line is due any emoji."""
-        count = count_for_ratio(self._credit + self._earned(line), 1)
+        count = count_for_ratio(self._credit + self._earned(line.text), 1)
         if not line.allows_emoji or count <= 0:
             return None
         is_bad = line.expression in ("sad", "concerned") or (turn and turn.analysis.share(NEGATIVE) >= BAD_NEWS_SHARE)
         mood = Mood.SYMPATHY if is_bad else Mood.FRIENDLY
-        return replace(Request.of_count(line.text, count), mood=mood, recent=tuple(self._recent))
+        return replace(Request.of_count(line.text, count), mood=mood, recent=tuple(self._recent), is_reply=True)
 
     def spend(self, line: Line, shown: str) -> None:
         """Books a line that was spoken. Credit that no allowed emoji could use is not saved up for a flood."""
         if line.allows_emoji:
-            self._credit = min(self._credit + self._earned(line) - len(emoji_in(shown)), 1.0)
+            self._credit = min(self._credit + self._earned(shown) - len(emoji_in(shown)), 1.0)
             self._recent.extend(emoji_in(shown))
 
-    def _earned(self, line: Line) -> float:
-        return self._ratio * len(take_apart(line.text).plain)
+    def _earned(self, text: str) -> float:
+        return self._ratio * len(take_apart(text).plain)

@@ -1,5 +1,6 @@
 """The robot's Japanese, read from YAML."""
 
+from difflib import get_close_matches
 from pathlib import Path
 from string import Formatter
 from typing import Any, Literal
@@ -50,6 +51,8 @@ class Lines:
         bundled, edits = _LinesFile.load(BUNDLED), _LinesFile.load(own) if own else _LinesFile()
         self.templates = {key: getattr(entry, politeness) for key, entry in bundled.lines.items()}
         for key, entry in edits.lines.items():
+            if key not in self.templates and (close := get_close_matches(key, self.templates, 1, 0.9)):
+                raise KikiteError(f"{own}: lines.{key} is no bundled entry; did you mean `{close[0]}`?")
             if templates := getattr(entry, politeness):
                 self._check(f"{own}: lines.{key}", templates, self.templates.get(key))
                 self.templates[key] = templates

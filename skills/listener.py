@@ -1,17 +1,19 @@
 """The speaker's words in the robot's voice."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from models.japanese.clauses import Clause, Kind, parse_clause
 from models.japanese.feelings import basic_expressions, said_feeling
+from models.japanese.focus import statements
 from models.japanese.perspective import to_listener
 from models.japanese.text import normalise
-from models.japanese.words import Word, split_words
+from models.japanese.words import Word, is_predicate, join, phrases, split_words
 from models.labels import EIGHT, NEGATIVE, Emotion
 from models.summary.check import split_summary
 from skills.lines import Lines
-from skills.talk import Expression, Turn
+from skills.talk import Expression, Talk, Turn
 
 _LASTING = (Emotion.TRUST, Emotion.ANTICIPATION)
 _FACES: dict[Emotion, Expression] = {
@@ -40,6 +42,11 @@ def retold(words: Sequence[Word], lines: Lines) -> Clause | None:
     return parse_clause(split_words(to_listener(words, lines.people)))
 
 
+def statements_to_say_back(turn: Turn, talk: Talk) -> list[Sequence[Word]]:
+    parts = statements(turn.normal, turn.words)
+    return [part for part in parts if not talk.lines.mentions("not_said_back", join(part))]
+
+
 def own_word(turn: Turn) -> str | None:
     """The speaker's word for a feeling outside the eight, unless they named the estimated one too."""
     other = said_feeling(turn.words, Emotion.OTHER)
@@ -58,7 +65,7 @@ def feeling_alone(turn: Turn) -> str | None:
 
 
 def as_listener(turn: Turn, lines: Lines) -> ListenerReason | None:
-    parts = split_summary(normalise(turn.analysis.reason or turn.analysis.other_reason or "").text)
+    parts = split_summary(turn.analysis.reason or turn.analysis.other_reason or "")
     clause = parts and retold(split_words(parts.cause), lines)
     if not parts or not clause:
         return None
@@ -69,7 +76,16 @@ def as_listener(turn: Turn, lines: Lines) -> ListenerReason | None:
     joins_by_te = (clause.is_past or is_state) and turn.emotion not in _LASTING
     is_over = said.is_past if said else clause.is_past and turn.emotion not in (*_LASTING, Emotion.FEAR)
     cause = clause.te() if joins_by_te else clause.before_no() + "ので"
-    return ListenerReason(clause.plain(), cause, _inflected(expression, is_over))
+    feeling = _inflected(expression, is_over)
+    if said and turn.analysis.cause:
+        told = split_words(normalise(turn.text[slice(*turn.analysis.cause[-1])]).text)
+        is_habit = told[-1].lemma == "と" and told[-1].subpos == "接続助詞" and not said.is_past
+        # 虫が苦手 and 見ると感動する tell of no one event, so they are said back as they were put.
+        if is_habit or (told[-1].pos == "助詞" and not is_predicate(told[phrases(told)[-1].start :])):
+            cause = to_listener(told, lines.people) or cause
+        if is_habit and (present := parse_clause(split_words(expression))):
+            feeling = replace(present, is_past=False).before_no()
+    return ListenerReason(clause.plain(), cause, feeling)
 
 
 def _inflected(expression: str, is_past: bool) -> str:

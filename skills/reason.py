@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
-from models.japanese.feelings import find_mentions
+from models.japanese.feelings import find_mentions, said_feeling
+from models.japanese.focus import key_words
 from models.labels import EIGHT, Act, Emotion
 from skills.listener import as_listener, face_for, feeling_alone, own_word
 from skills.talk import Line, Talk, Turn
 
-SURE = 0.65
+_SURE = 0.65
+_SURE_IN_MID_STORY = 0.85
+_BARE_CHARACTERS = 16
 _SHORT_CHARACTERS = 30
 
 
@@ -19,14 +22,21 @@ def is_wish(turn: Turn, talk: Talk) -> bool:
     return wishes or (turn.emotion in (Emotion.JOY, Emotion.ANTICIPATION) and talk.lines.mentions("wish", turn.normal))
 
 
+def is_sure(turn: Turn) -> bool:
+    return (
+        bool(own_word(turn)) or turn.analysis.scores[turn.emotion if turn.emotion in EIGHT else Emotion.OTHER] >= _SURE
+    )
+
+
 def reason_line(turn: Turn, talk: Talk) -> Line | None:
     """娘さんが来てくれて、嬉しかったんですね。 As a question when the estimate is unsure."""
     reason = as_listener(turn, talk.lines)
     if not reason:
         return None
-    is_sure = own_word(turn) or turn.analysis.scores[turn.emotion if turn.emotion in EIGHT else Emotion.OTHER] >= SURE
     values: dict[str, object] = {"cause": reason.cause, "feeling": reason.feeling}
-    return talk.fresh_line("reason" if is_sure else "reason_guess", turn.speaker, values, expression=face_for(turn))
+    return talk.fresh_line(
+        "reason" if is_sure(turn) else "reason_guess", turn.speaker, values, expression=face_for(turn)
+    )
 
 
 def feeling_line(turn: Turn, talk: Talk) -> Line | None:
@@ -39,7 +49,7 @@ def feeling_line(turn: Turn, talk: Talk) -> Line | None:
 def with_question(line: Line, turn: Turn, talk: Talk, key: str) -> Line:
     """One question at a time, not twice running, and not where the group should answer."""
     question = talk.wording(key, turn.speaker)
-    if turn.in_group or line.asks or not talk.is_fresh(question):
+    if turn.in_group or talk.quiet_turns or line.asks or not talk.is_fresh(question):
         return line
     return replace(line, text=line.text + question)
 
@@ -51,14 +61,23 @@ class Reason:
         if is_wish(turn, talk):
             line = talk.fresh_line("wish", turn.speaker, expression="happy")
             return line if talk.is_fresh(line.text) else None
+        is_news = turn.in_group or not (talk.last and talk.last.turn and talk.last.turn.act in (Act.STORY, Act.COMMENT))
+        is_said = said_feeling(turn.words, turn.emotion) or own_word(turn)
+        # A detail in the middle of a story often looks like a feeling of its own, so more is asked of it.
+        if not (
+            is_news
+            or is_said
+            or (talk.last and talk.last.line.kind == "feeling")
+            or turn.analysis.scores[turn.emotion] >= _SURE_IN_MID_STORY
+        ):
+            return None
         if line := reason_line(turn, talk):
             return self._varied(line, turn, talk)
         line = feeling_line(turn, talk)
-        if not line or not talk.is_fresh(line.text):
+        if not line or not talk.is_fresh(line.text) or not (is_said or is_sure(turn)):
             return None
-        # What happened is worth asking only if it has not just been told.
-        is_news = not (talk.last and talk.last.turn and talk.last.turn.act is Act.STORY)
-        return with_question(line, turn, talk, "what_happened") if is_news else line
+        tells_nothing_else = not key_words(turn.words) or len(turn.normal) <= _BARE_CHARACTERS
+        return with_question(line, turn, talk, "what_happened") if is_news and tells_nothing_else else line
 
     def _varied(self, line: Line, turn: Turn, talk: Talk) -> Line | None:
         """The reason for each new feeling; when the same one goes on, other skills get some of the turns."""

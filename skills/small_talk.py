@@ -3,6 +3,7 @@
 from typing import Any
 
 from models.labels import Act
+from skills.listener import statements_to_say_back
 from skills.talk import Line, Talk, Turn
 
 _MANNER: dict[Act, dict[str, Any]] = {
@@ -13,11 +14,11 @@ _MANNER: dict[Act, dict[str, Any]] = {
     Act.PASS: {},
     Act.ASK_ROBOT: {"expression": "happy"},
     Act.ASK_TIME: {},
-    Act.QUESTION: {"gesture": "tilt", "allows_emoji": False},
-    Act.REQUEST: {"gesture": "bow", "allows_emoji": False},
+    Act.QUESTION: {"gesture": "tilt"},
+    Act.REQUEST: {"gesture": "bow"},
     Act.ASK_MEDICAL: {"expression": "concerned", "allows_emoji": False},
-    Act.FOREIGN: {"gesture": "tilt", "allows_emoji": False},
-    Act.NOISE: {"gesture": "tilt", "allows_emoji": False},
+    Act.FOREIGN: {"gesture": "tilt"},
+    Act.NOISE: {"gesture": "tilt"},
 }
 # Entries of `lines` that answer an act better than its own, when the `words` of the same name occur.
 _SPECIAL = {
@@ -29,9 +30,16 @@ _SPECIAL = {
 }
 
 
+# 「ありがとうございます。実は…」 only opens what follows.
+_OPENERS = (Act.THANKS, Act.APOLOGY)
+_OPENER_CHARACTERS = 28
+
+
 class SmallTalk:
     def respond(self, turn: Turn, talk: Talk) -> Line | None:
-        if turn.act not in _MANNER:
+        if turn.act not in _MANNER or (
+            turn.act in _OPENERS and len(turn.normal) > _OPENER_CHARACTERS and statements_to_say_back(turn, talk)
+        ):
             return None
         key = next((key for key in _SPECIAL.get(turn.act, ()) if talk.lines.mentions(key, turn.normal)), str(turn.act))
         now = talk.now

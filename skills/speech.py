@@ -19,7 +19,7 @@ _PAINFUL_OR_SPICY = regex.compile(r"(?<![\p{Han}])辛(?=[いくかさそ])")
 
 
 def for_speech(text: str, lines: Lines, names: Mapping[str, str]) -> str:
-    """それは辛かったですね😢 → それはつらかったですね. `names` gives participants' readings."""
+    """それは辛かったですね😢 → それはつらかったですね. `names` gives participants' readings: 東さん → あずまさん."""
     speech = _UNSAID.sub("", take_apart(_KEYCAP.sub(r"\1", text)).plain)
     speech = _PHONE.sub(lambda number: "".join(_DIGITS.get(digit, digit) for digit in number.group()), speech)
     speech = _PAINFUL_OR_SPICY.sub("から" if lines.mentions("spicy", speech) else "つら", speech)

@@ -1,3 +1,182 @@
+"""`kikite train`."""
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
-app = typer.Typer()
+from models.errors import KikiteError
+from models.hub import BASE
+
+if TYPE_CHECKING:
+    from models.corpus.rows import Row
+    from models.training.emoji_examples import EmojiExamples
+
+log = logging.getLogger(__name__)
+
+app = typer.Typer(no_args_is_help=True, help="Train a model. Run the same command again to resume an interrupted run.")
+
+Data = Annotated[Path | None, typer.Option(help="Your own JSON Lines or CSV file. [default: the bundled corpus]")]
+Out = Annotated[Path, typer.Option(help="The folder to write the model to.")]
+Epochs = Annotated[int, typer.Option(min=1)]
+Chats = Annotated[Path | None, typer.Option(help="A folder with the two public chat corpora; see the model card.")]
+Keywords = Annotated[Path | None, typer.Option(help="CLDR's Japanese annotations.json.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a finished model in that folder.")]
+
+_ENCODER_EPOCHS, _SMALL_T5_EPOCHS, _PAPER_EPOCHS = 3, 8, 10
+
+
+def _check_free(out: Path, overwrite: bool) -> None:
+    from models.store import MANIFEST
+
+    if (out / MANIFEST).exists() and not overwrite:
+        raise KikiteError(f"{out} already holds a trained model. Give another --out, or --overwrite.")
+    out.mkdir(parents=True, exist_ok=True)
+
+
+def _rows(data: Path | None, *kinds: str) -> "list[Row]":
+    """A user's rows are all trained on; the bundled corpus keeps its held-out topics for `kikite eval`."""
+    from models.corpus.reading import bundled_rows, read_rows
+
+    return read_rows(data) if data else [row for row in bundled_rows(*kinds) if not row.is_held_out]
+
+
+def _emoji_examples(data: Path | None, keywords: Path | None) -> "EmojiExamples":
+    from models.corpus.reading import read_posts
+    from models.training.emoji_examples import EmojiExamples, read_annotations, with_full_stops
+
+    annotations = read_annotations(keywords) if keywords else {}
+    if data:
+        return EmojiExamples(lambda: read_posts(data), annotations)
+    posts = [row.text if i % 3 else with_full_stops(row.text) for i, row in enumerate(_rows(None, "emoji"))]
+    return EmojiExamples(lambda: posts, annotations)
+
+
+def _how_to_serve(**folders: Path) -> None:
+    lines = "".join(f"\n  {setting}: {folder}" for setting, folder in folders.items())
+    log.info("To use it, put this in config.yaml:\nmodels:%s", lines)
+
+
+@app.command("all")
+def everything(
+    chats: Chats = None,
+    keywords: Keywords = None,
+    out: Out = Path("trained"),
+    epochs: Epochs = _ENCODER_EPOCHS,
+    overwrite: Overwrite = False,
+) -> None:
+    """Rebuild the bundled models: the adapter with all its heads, then the T5."""
+    from models.store import MANIFEST
+
+    # After an interruption in the second half, the finished first half is kept.
+    if overwrite or (out / "summary" / MANIFEST).exists() or not (out / "encoder" / MANIFEST).exists():
+        encoder(chats, keywords, out / "encoder", epochs, overwrite)
+    summary(chats=chats, out=out / "summary", overwrite=overwrite)
+
+
+@app.command()
+def encoder(
+    chats: Chats = None,
+    keywords: Keywords = None,
+    out: Out = Path("trained/encoder"),
+    epochs: Epochs = _ENCODER_EPOCHS,
+    overwrite: Overwrite = False,
+) -> None:
+    """The shared adapter with its emotion, act, care, cause and emoji heads, on the bundled corpus."""
+    from models.corpus.chats import labelled_chats, read_chats
+    from models.corpus.reading import bundled_rows
+
+    _check_free(out, overwrite)
+    rows = bundled_rows("stories", "utterances") + (labelled_chats(read_chats(chats)) if chats else [])
+    from models.training.encoder import train_encoder
+
+    train_encoder(out, rows=rows, emoji=_emoji_examples(None, keywords), epochs=epochs)
+    _how_to_serve(encoder=out)
+
+
+@app.command()
+def emotion(
+    data: Data = None, out: Out = Path("trained/emotion"), epochs: Epochs = 3, overwrite: Overwrite = False
+) -> None:
+    """Your own emotion model, starting from the bundled one. Act, care and cause stay as they are."""
+    rows = [row for row in _rows(data, "stories") if row.emotion]
+    if not rows:
+        raise KikiteError(f"No row of {data} has an `emotion`.")
+    _check_free(out, overwrite)
+    from models.training.encoder import train_encoder
+
+    train_encoder(out, rows=rows, epochs=epochs, from_bundled=True)
+    _how_to_serve(emotion=out)
+
+
+@app.command()
+def summary(
+    data: Data = None,
+    base: Annotated[
+        str | None, typer.Option(help="A pretrained T5, by hub name or folder. [default: a small new one]")
+    ] = None,
+    chats: Chats = None,
+    out: Out = Path("trained/summary"),
+    epochs: Annotated[
+        int | None, typer.Option(min=1, help=f"[default: {_SMALL_T5_EPOCHS}; with --base, {_PAPER_EPOCHS}]")
+    ] = None,
+    learning_rate: Annotated[float, typer.Option(min=0, help="With --base.")] = 3e-4,
+    tag: Annotated[bool, typer.Option(help="With --base: give the T5 the emotion tag.")] = True,
+    overwrite: Overwrite = False,
+) -> None:
+    """The T5 that writes the reason."""
+    rows = _rows(data, "stories")
+    _check_free(out, overwrite)
+    if base:
+        from models.training.pretrained_t5 import fine_tune_t5
+
+        fine_tune_t5(out, base, rows, epochs or _PAPER_EPOCHS, learning_rate, tag)
+    else:
+        from models.corpus.chats import read_chats
+        from models.training.small_t5 import train_small_t5
+
+        sentences = (
+            [u.text for u in read_chats(chats) if not u.is_for_measuring] if chats else [row.text for row in rows]
+        )
+        train_small_t5(out, rows, sentences, epochs or _SMALL_T5_EPOCHS)
+    _how_to_serve(summary=out)
+
+
+@app.command()
+def sbert(
+    data: Data = None,
+    base: Annotated[
+        str, typer.Option(help="A hub name or folder.")
+    ] = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    out: Out = Path("trained/sbert"),
+    epochs: Epochs = _PAPER_EPOCHS,
+    overwrite: Overwrite = False,
+) -> None:
+    """The paper's baseline summariser."""
+    rows = _rows(data, "stories")
+    _check_free(out, overwrite)
+    from models.training.sbert import train_sbert
+
+    train_sbert(out, base, rows, epochs)
+    _how_to_serve(summary=out)
+
+
+@app.command()
+def emoji(
+    data: Annotated[
+        Path | None, typer.Option(help="Posts with emoji: one a line, JSON Lines or CSV. [default: the bundled ones]")
+    ] = None,
+    base: Annotated[str, typer.Option(help="Any BERT-like encoder, by hub name or folder.")] = BASE,
+    keywords: Keywords = None,
+    out: Out = Path("trained/emoji"),
+    epochs: Epochs = 4,
+    overwrite: Overwrite = False,
+) -> None:
+    """Your own emoji inserter, end to end from raw posts."""
+    _check_free(out, overwrite)
+    examples = _emoji_examples(data, keywords)
+    from models.training.encoder import train_encoder
+
+    train_encoder(out, emoji=examples, epochs=epochs, base=str(Path(base).resolve()) if Path(base).is_dir() else base)
+    _how_to_serve(emoji=out)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from agent.room.events import Client
 from models.japanese.text import normalise
@@ -20,6 +21,12 @@ def _sounds(text: str) -> str:
     return sounds(split_words(normalise(text).text))
 
 
+class _Hold(NamedTuple):
+    client: Client
+    since: float
+    until: float
+
+
 @dataclass
 class _Playback:
     reply: Reply
@@ -28,27 +35,34 @@ class _Playback:
 
 class Floor:
     def __init__(self) -> None:
-        self.speaking: dict[str | None, tuple[Client, float]] = {}
+        self.speaking: dict[str | None, _Hold] = {}
         self.reporters: set[Client] = set()  # Clients that say when a line has been spoken.
         self.is_aloud = False  # Whether the last utterance came from a microphone.
         self._playback: _Playback | None = None
 
     def set_speaking(self, speaker: str | None, client: Client, active: bool, now: float) -> None:
-        self.speaking = {name: held for name, held in self.speaking.items() if held[1] > now and name != speaker}
+        since = self.speaking_since(speaker, now)
+        self.speaking = {name: held for name, held in self.speaking.items() if held.until > now and name != speaker}
         if active:
-            self.speaking[speaker] = client, now + _SPEAKING_SECONDS
+            self.speaking[speaker] = _Hold(client, since, now + _SPEAKING_SECONDS)
 
-    def leave(self, client: Client, now: float) -> None:
-        self.speaking = {name: held for name, held in self.speaking.items() if held[0] != client}
+    def speaking_since(self, speaker: str | None, now: float) -> float:
+        return self.speaking[speaker].since if self.is_speaking(speaker, now) else now
+
+    def leave(self, client: Client, now: float) -> list[str | None]:
+        """Returns the people who were speaking through that client."""
+        cut_off = [name for name, held in self.speaking.items() if held.client == client]
+        self.speaking = {name: held for name, held in self.speaking.items() if held.client != client}
         if self.reporters == {client}:
             self.cut(now)
         self.reporters.discard(client)
+        return cut_off
 
     def is_speaking(self, speaker: str | None, now: float) -> bool:
-        return speaker in self.speaking and self.speaking[speaker][1] > now
+        return speaker in self.speaking and self.speaking[speaker].until > now
 
     def is_held(self, now: float) -> bool:
-        return any(until > now for _, until in self.speaking.values())
+        return any(held.until > now for held in self.speaking.values())
 
     def play(self, reply: Reply, now: float) -> None:
         seconds = len(reply.speech) / CHARACTERS_PER_SECOND / reply.rate
@@ -83,4 +97,4 @@ class Floor:
         return shared >= _ECHO_SHARE * len(heard)
 
     def timers(self) -> list[float]:
-        return [self.robot_done_at, *(until for _, until in self.speaking.values())]
+        return [self.robot_done_at, *(held.until for held in self.speaking.values())]

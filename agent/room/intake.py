@@ -24,6 +24,7 @@ class OpenTurn:
     receipt: Receipt
     started_at: float
     ends_at: float
+    is_over_robot: bool = False  # It began while the robot was speaking.
     analysis: Analysis | None = None  # Of the text as it now stands.
 
 
@@ -49,7 +50,7 @@ class Intake:
         self.turns: list[OpenTurn] = []
         self._asked: tuple[OpenTurn, str] | None = None
 
-    def add(self, utterance: Utterance, receipt: Receipt, now: float) -> Receipt | None:
+    def add(self, utterance: Utterance, receipt: Receipt, started_at: float, now: float) -> Receipt | None:
         """Returns the receipt of the fragment that this one continues, if it does."""
         text, is_speech = utterance.text, utterance.source == "speech"
         ends_at = now + self._pause_after(text) if is_speech else now
@@ -62,16 +63,16 @@ class Intake:
         if turn:
             turn.ends_at = now
         self.turns.append(
-            OpenTurn(f"t{next(self._numbers)}", utterance.speaker, text, is_speech, receipt, now, ends_at)
+            OpenTurn(f"t{next(self._numbers)}", utterance.speaker, text, is_speech, receipt, started_at, ends_at)
         )
         return None
 
     def _pause_after(self, text: str) -> float:
         return self._settings.continuing_seconds if goes_on(text) else self._settings.end_of_turn_seconds
 
-    def resume(self, turn: OpenTurn, now: float) -> None:
-        """The speaker has fallen silent, so the wait for the end of the turn starts again."""
-        turn.ends_at = now + self._pause_after(turn.text)
+    def resume(self, turn: OpenTurn, silent_since: float, now: float) -> None:
+        """The wait for the end of the turn counts from when the voice stopped, not from when it was recognised."""
+        turn.ends_at = max(now, silent_since + self._pause_after(turn.text))
 
     def open_turn(self, speaker: str | None, now: float) -> OpenTurn | None:
         return next((turn for turn in self.turns if turn.speaker == speaker and turn.ends_at > now), None)

@@ -28,6 +28,7 @@ class Listening:
         self._skills = parts.setup.new_skills()
         self._times = parts.setup.settings.turns
         self._muted_until = -inf
+        self._troubled: str | None = None
         self._unfinished: dict[str | None, str] = {}
 
     def is_muted(self, now: float) -> bool:
@@ -43,7 +44,7 @@ class Listening:
     def on_fragment(self, source: OpenTurn, analysis: Analysis, now: float) -> None:
         """A cry for help or a request to stop does not wait for the end of its turn; nor does a passing うん."""
         room = self._room
-        is_over_robot = source.started_at < room.floor.robot_done_at
+        source.is_over_robot = is_over_robot = source.is_over_robot or source.started_at < room.floor.robot_done_at
         is_passing = analysis.act in NOT_TALK and (is_over_robot or room.roster.is_group(now))
         is_done = not room.floor.is_speaking(source.speaker, now)
         if analysis.care is Care.EMERGENCY or (analysis.act is Act.STOP and is_over_robot) or (is_passing and is_done):
@@ -58,18 +59,13 @@ class Listening:
         turn = Turn(room.roster.member(source.speaker).person, analysis, room.roster.is_group(now))
         last = room.talk.last
         was_asked = bool(room.voice.spoke_last and last and last.line.asks and last.line.to == turn.speaker)
-        if (
-            turn.in_group
-            and was_asked
-            and turn.act is Act.BACKCHANNEL
-            and source.started_at >= room.floor.robot_done_at
-        ):
+        if turn.in_group and was_asked and turn.act is Act.BACKCHANNEL and not source.is_over_robot:
             room.voice.spoke_last = False  # An answer to the robot, though not one that needs a reply.
         situation = Situation(
             off_because=room.off_because,
             is_muted=self.is_muted(now),
             is_speech=source.is_speech,
-            is_over_robot=source.started_at < room.floor.robot_done_at,
+            is_over_robot=source.is_over_robot,
             follows_robot=room.voice.spoke_last,
             names_robot=self._names_robot(turn),
             addressed=room.roster.addressed(turn.normal, source.speaker),
@@ -146,7 +142,10 @@ class Listening:
         room.last_speaker = name
         room.agenda.start_rounds(now)
         quiet_turns = room.setup.settings.care.quiet_turns
-        room.talk.quiet_turns = quiet_turns + 1 if turn.care else max(room.talk.quiet_turns - 1, 0)
+        if turn.care:
+            room.talk.quiet_turns, self._troubled = quiet_turns + 1, name
+        elif not (turn.in_group and name == self._troubled):  # In a group it lasts while that person goes on.
+            room.talk.quiet_turns = max(room.talk.quiet_turns - 1, 0)
         if was_asked:
             member.passes = member.passes + 1 if turn.act is Act.PASS else 0
         self._unfinished.pop(name, None)

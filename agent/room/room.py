@@ -13,7 +13,7 @@ from agent.room.parts import Parts
 from agent.room.setup import Setup
 from models.japanese.text import normalise
 from models.understanding.care import caught_by_net
-from robot_bridge.messages import Command, Hello, Refused, Role, Speaking, Spoken, State, Utterance
+from robot_bridge.messages import Command, Hello, Nod, Refused, Role, Speaking, Spoken, State, Utterance
 
 _PHANTOM_SLACK_CHARACTERS = 12
 
@@ -45,7 +45,9 @@ class Room:
                 except Refused as refused:
                     parts.out.append(Send(refused.error, clients=frozenset({client})))
             case Left(client):
-                parts.floor.leave(client, now)
+                for speaker in parts.floor.leave(client, now):
+                    if turn := self._intake.open_turn(speaker, now):
+                        self._intake.resume(turn, now, now)
                 parts.watchers.discard(client)
             case Understood(_, analysis):
                 if (turn := self._intake.understood(analysis)) and analysis:
@@ -66,12 +68,8 @@ class Room:
         match event.message:
             case Utterance() as utterance:
                 self._hear(utterance, client, now)
-            case Speaking(speaker=speaker, active=active):
-                if len(floor.speaking) < self._settings.limits.speakers_per_room or not active:
-                    floor.set_speaking(speaker, client, active, now)
-                self._initiative.people_done_at = now
-                if not active and (turn := self._intake.open_turn(speaker, now)):
-                    self._intake.resume(turn, now)
+            case Speaking() as speaking:
+                self._on_speaking(speaking, client, now)
             case Spoken(id=reply_id):
                 floor.reporters.add(client)
                 floor.cut(now, reply_id)
@@ -90,6 +88,17 @@ class Room:
                     self._listening.unmute()
                     self._initiative.people_done_at = now
 
+    def _on_speaking(self, speaking: Speaking, client: Client, now: float) -> None:
+        parts, floor = self._parts, self._parts.floor
+        if len(floor.speaking) < self._settings.limits.speakers_per_room or not speaking.active:
+            floor.set_speaking(speaking.speaker, client, speaking.active, now)
+        self._initiative.people_done_at = now
+        if not speaking.active and (turn := self._intake.open_turn(speaking.speaker, now)):
+            self._intake.resume(turn, now - speaking.ago_seconds, now)
+        may_nod = not (parts.off_because or floor.playing(now) or self._listening.is_muted(now))
+        if speaking.active and speaking.paused and may_nod:
+            parts.out.append(Send(Nod(speaker=speaking.speaker), "everyone"))
+
     def _hear(self, utterance: Utterance, client: Client, now: float) -> None:
         parts = self._parts
         if retried := self._receipts.earlier(utterance):
@@ -105,7 +114,8 @@ class Room:
         if not parts.roster.admit(utterance.speaker, now, limit):
             raise Refused("too_many_speakers", f"A room holds at most {limit} speakers.", utterance.id)
         parts.floor.is_aloud = utterance.source == "speech"
-        if joined := self._intake.add(utterance, self._receipts.issue(utterance, client), now):
+        started_at = parts.floor.speaking_since(utterance.speaker, now)
+        if joined := self._intake.add(utterance, self._receipts.issue(utterance, client), started_at, now):
             parts.out.append(joined.settle_silently("joined with the next fragment"))
 
     def _check(self, utterance: Utterance) -> None:
@@ -133,8 +143,8 @@ class Room:
         """Does everything that is due, in an order that does not depend on how fast the models answer."""
         parts, intake, voice = self._parts, self._intake, self._parts.voice
         for turn in intake.turns:
-            if turn.is_speech and turn.ends_at >= now and parts.floor.is_speaking(turn.speaker, now):
-                turn.ends_at = parts.floor.speaking[turn.speaker][1]
+            if turn.is_speech and turn.ends_at > now and parts.floor.is_speaking(turn.speaker, now):
+                turn.ends_at = parts.floor.speaking[turn.speaker].until
         while True:
             is_group = parts.roster.is_group(now)
             is_held = parts.floor.is_held(now) or any(turn.is_speech or is_group for turn in intake.turns)

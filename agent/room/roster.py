@@ -34,11 +34,13 @@ class Roster:
         self.members: dict[str | None, Member] = {
             p.name: Member(self._person(p.name, p.address), p) for p in participants
         }
-        self.readings = {p.name: p.reading for p in participants if p.reading}
+        # By the whole form of address, so that the name 東 does not change how 東京 is read.
+        called = {p: self.members[p.name].person.address for p in participants}
+        self.readings = {address: address.replace(p.name, p.reading) for p, address in called.items() if p.reading}
 
     def _person(self, name: str | None, address: str | None = None) -> Person:
-        if not name:
-            return Person()
+        if not name or name.startswith("#"):  # An id such as #a3f9c tells voices apart, but is never said.
+            return Person(name, address or "")
         return Person(name, address or (name if name.endswith(self._honorifics) else name + self._honorifics[0]))
 
     def present(self, now: float) -> list[Member]:
@@ -69,8 +71,8 @@ class Roster:
         """The person whom a normalised text calls by name: 「佐藤さん、それどこで買ったの？」"""
         honorific = "|".join(map(regex.escape, self._honorifics))
         for name, member in self.members.items():
-            if name and name != speaker:
-                forms = {name, member.person.address, self.readings.get(name, name)}
+            if name and member.person.address and name != speaker:
+                forms = {name, member.person.address, (member.listed and member.listed.reading) or name}
                 called = "|".join(regex.escape(normalise(form).text or form) for form in forms)
                 if regex.search(
                     rf"@(?:{called})|(?:^|[。、!?])(?:{called})(?:{honorific})?(?:[、。!?はも]|って|$)", text
@@ -84,7 +86,8 @@ class Roster:
         free = [
             member
             for member in sorted(present, key=lambda member: member.sounds)
-            if member.person.name not in (None, speaker)
+            if member.person.address
+            and member.person.name != speaker
             and not (member.listed and member.listed.do_not_call)
             and member.passes < _MAX_PASSES
             and now - member.invited_at >= self._settings.invite_again_seconds

@@ -11,7 +11,7 @@ from agent.room.intake import OpenTurn
 from agent.room.roster import Roster
 from models.labels import DANGER, EIGHT, Act, Care
 from robot_bridge.messages import Proposal, Reply, Stop
-from skills.emoji import EmojiCredit
+from skills.emoji import EmojiCredit, as_written
 from skills.repertoire import in_tone
 from skills.speech import for_speech
 from skills.talk import Exchange, Line, Talk, Turn
@@ -88,7 +88,7 @@ class Voice:
     def decorated(self, reply_id: str, text: str) -> None:
         for plan in self.plans:
             if plan.id == reply_id:
-                plan.text = text
+                plan.text = as_written(text)
 
     def _expires_at(self, plan: Plan) -> float:
         """Time spent waiting for the robot's own line or for the operator does not make a reply stale."""

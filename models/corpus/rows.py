@@ -52,3 +52,7 @@ class Row(BaseModel):
     def is_held_out(self) -> bool:
         """One topic in 16 is kept from training, so that no held-out row has a near relative there."""
         return zlib.crc32((self.topic or self.text).encode(errors="replace")) % 16 == 0
+
+    @property
+    def main_span(self) -> Span | None:
+        return self.cause[self.main_cause or 0] if self.cause else None

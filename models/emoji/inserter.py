@@ -18,7 +18,7 @@ from models.encoder.runtime import Encoder
 from models.errors import KikiteError
 
 _FORBIDDEN = -1e4
-_RECENT_PENALTY = 3.0
+_RECENT_PENALTY = 2.5
 
 
 class Mood(Enum):
@@ -55,6 +55,7 @@ class Request:
     totals: range
     mood: Mood = Mood.ANY
     recent: Collection[str] = ()  # These are chosen less readily.
+    is_reply: bool = False  # Emoji then stand only after a sentence, or after a word that has its own.
 
     @classmethod
     def at_level(cls, text: str, level: int) -> "Request":
@@ -108,13 +109,24 @@ class Inserter:
     def _decorate(self, request: Request, slots: list[Slot], windows: list[np.ndarray]) -> str:
         if not slots:
             return request.text
+        if request.is_reply:
+            slots = [slot for slot in slots if slot.named or _ends_sentence(request.text, slot.offset)] or slots
         states = np.stack([windows[slot.window][slot.piece] for slot in slots])
-        counts = place(self._heads.count_scores(states, slots), request.totals)
-        used = set(request.recent)
+        bias = self._bias[request.mood].copy()
+        self._discourage(bias, request.recent)
+        scores = self._heads.count_scores(states, slots)
         runs = {}
-        for slot, state, count in zip(slots, states, counts, strict=True):
+        for slot, state, count in zip(slots, states, place(scores, request.totals), strict=True):
             if count:
-                bias = self._bias[request.mood] - _RECENT_PENALTY * np.array([s in used for s in self._vocabulary])
-                runs[slot.offset] = tuple(self._vocabulary[i] for i in self._heads.write_run(state, slot, count, bias))
-                used.update(runs[slot.offset])
+                run = self._heads.write_run(state, slot, count, bias)
+                runs[slot.offset] = tuple(self._vocabulary[i] for i in run)
+                self._discourage(bias, runs[slot.offset])
         return insert(request.text, runs)
+
+    def _discourage(self, bias: np.ndarray, symbols: Collection[str]) -> None:
+        used = [self._vocabulary.index(symbol) for symbol in symbols if symbol in self._vocabulary]
+        bias[used] = np.minimum(bias[used], -_RECENT_PENALTY)
+
+
+def _ends_sentence(text: str, offset: int) -> bool:
+    return offset == len(text) or (offset > 0 and text[offset - 1] in "。！？!?")

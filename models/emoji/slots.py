@@ -42,7 +42,7 @@ def find_slots(
     normal = normalise(text, keep_spaces=True)
     words = split_words(normal.text)
     windows = window_spans(normal.text, _WINDOW_CHARACTERS)
-    inputs = [splitter.split(normal.text[start:end], level) for start, end in windows]
+    inputs = [splitter.split(normal.text[start:end], str(level)) for start, end in windows]
     piece_starts = [[start for start, _ in pieces.spans] for pieces in inputs]
     window_ends = [end for _, end in windows]
     names = _keyword_ends(normal.text, words, keywords)
@@ -74,7 +74,8 @@ def _keyword_ends(text: str, words: list[Word], keywords: Mapping[str, Sequence[
     found = {}
     for i, word in enumerate(words):
         spellings = [text[first.start : word.end] for first in words[max(0, i - 2) : i + 1]] + [word.lemma]
-        if word.is_content and (keyword := next((s for s in spellings if s in keywords), None)):
+        is_whole = i + 1 == len(words) or not continues_noun(word, words[i + 1])  # ロックバンド is no lock.
+        if word.is_content and is_whole and (keyword := next((s for s in spellings if s in keywords), None)):
             found[word.end] = tuple(keywords[keyword])
     return found
 

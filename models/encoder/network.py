@@ -27,7 +27,7 @@ class HubSplitter:
         with fetching(base):
             self._tokenizer = AutoTokenizer.from_pretrained(base)
 
-    def split(self, text: str, level: int | None = None) -> Pieces:
+    def split(self, text: str, tag: str = "") -> Pieces:
         tokenizer = self._tokenizer
         ids: list[int] = []
         spans: list[Span] = []
@@ -35,8 +35,8 @@ class HubSplitter:
             word_ids = tokenizer.encode(word.surface, add_special_tokens=False, split_special_tokens=True)
             ids += word_ids[: len(word.surface)]
             spans += [(word.start, word.end)] * (len(ids) - len(spans))
-        tag = tokenizer.encode(str(level), add_special_tokens=False) if level else []
-        return frame(ids, spans, tokenizer.cls_token_id, tokenizer.sep_token_id, tag)
+        tag_ids = tokenizer.encode(tag, add_special_tokens=False)
+        return frame(ids, spans, tokenizer.cls_token_id, tokenizer.sep_token_id, tag_ids)
 
 
 def load_splitter(base: str) -> Splitter:

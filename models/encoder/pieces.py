@@ -27,8 +27,8 @@ class Pieces:
 
 
 class Splitter(Protocol):
-    def split(self, text: str, level: int | None = None) -> Pieces:
-        """The text's pieces, after the emoji level tag if there is one. A separator that no text yields parts them."""
+    def split(self, text: str, tag: str = "") -> Pieces:
+        """The text's pieces, after the tag's if there is one. A separator that no text yields parts the two."""
 
 
 def frame(ids: Sequence[int], spans: list[Span], start: int, separator: int, tag: Sequence[int]) -> Pieces:
@@ -43,10 +43,10 @@ class XlmrSplitter:
         self._processor = sentencepiece.SentencePieceProcessor(model_proto=model_file.read_bytes())
         self._id = cache(self._kept_id)
 
-    def split(self, text: str, level: int | None = None) -> Pieces:
+    def split(self, text: str, tag: str = "") -> Pieces:
         found = self._processor.encode(text, return_type="offset_mapping")
-        tag = [self._id(self._processor.piece_to_id(f"▁{level}"))] if level else []
-        return frame([self._id(i) for i in found["ids"]], found["offsets"], 0, 2, tag)
+        tag_ids = [self._id(i) for i in self._processor.encode(tag)]
+        return frame([self._id(i) for i in found["ids"]], found["offsets"], 0, 2, tag_ids)
 
     def kept_ids(self) -> list[int]:
         """Every id that `split` can return."""

@@ -1,7 +1,7 @@
 """The emoji paper's measures."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from models.emoji.amounts import Decorated, insert, take_apart
 from models.evaluation.measures import f_score
@@ -29,6 +29,6 @@ def measure_emoji(posts: Sequence[Decorated], outputs: Sequence[str]) -> dict[st
     }
 
 
-def commonest_at_end(posts: Sequence[Decorated], learnt_from: Sequence[Decorated]) -> list[str]:
-    uses = Counter(symbol for post in learnt_from for run in post.runs.values() for symbol in run)
-    return [insert(post.plain, {len(post.plain): (uses.most_common(1)[0][0],)}) for post in posts]
+def commonest_at_end(posts: Sequence[Decorated], learnt_from: Iterable[Decorated]) -> list[str]:
+    uses = Counter(run for post in learnt_from for run in post.runs.values() if len(run) == 1)
+    return [insert(post.plain, {len(post.plain): max(uses, key=uses.__getitem__, default=())}) for post in posts]

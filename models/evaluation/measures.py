@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
@@ -11,7 +11,8 @@ from models.japanese.words import split_words
 _RESAMPLES = 1000
 
 
-class Figure(NamedTuple):
+@dataclass(frozen=True)
+class Figure:
     """A mean over items, with its 95 % bootstrap interval."""
 
     value: float
@@ -20,7 +21,10 @@ class Figure(NamedTuple):
     items: int
 
     def __str__(self) -> str:
-        return f"{self.value:.3f} ({self.low:.3f}–{self.high:.3f})"
+        return f"{self.value:.3f} ({self.low:.3f}–{self.high:.3f}, n={self.items})"
+
+    def to_json(self) -> dict[str, float]:
+        return asdict(self)
 
 
 def mean(values: Sequence[float]) -> Figure | None:
@@ -55,3 +59,6 @@ def rouge(summary: str, references: Sequence[str]) -> tuple[float, float, float]
     scores = [(_ngram_f(found, true, 1), _ngram_f(found, true, 2), _subsequence_f(found, true)) for true in truths]
     one, two, longest = np.mean(scores, 0).tolist()
     return one, two, longest
+
+
+Table = dict[str, dict[str, Figure | float | None]]

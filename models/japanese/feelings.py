@@ -13,6 +13,7 @@ from models.labels import Emotion, Span
 
 _GRAMMATICAL = frozenset({"為る", "居る", "成る", "有る", "感ずる", "抱く", "受ける", "出来る"})
 _INTENSIFIERS = frozenset({"堪る", "仕方", "仕様", "成る"})  # 嬉しくてたまらない is not a negation.
+_ONES_OWN = frozenset({"思い", "気持ち", "気分", "事", "出来事", "経験", "体験", "物", "限り", "所", "毎日", "日々"})
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Mention:
     is_past: bool
     is_negated: bool
     is_conditional: bool
+    describes_other: bool  # 悲しい曲 and 嬉しそうに say nothing of the speaker.
 
 
 def _key_words(words: Sequence[Word]) -> list[tuple[int, str]]:
@@ -85,7 +87,24 @@ def inflection_after(words: Sequence[Word], index: int) -> Sequence[Word]:
 
 
 def is_negated(words: Sequence[Word], index: int) -> bool:
-    return sum(word.is_negation for word in inflection_after(words, index)) % 2 == 1
+    """嬉しいじゃないですか only asks for agreement."""
+    tail = inflection_after(words, index)
+    return (
+        sum(word.is_negation and not _is_rhetorical([words[index], *tail[:i]]) for i, word in enumerate(tail)) % 2 == 1
+    )
+
+
+def _is_rhetorical(before: Sequence[Word]) -> bool:
+    return len(before) > 1 and before[-1].surface == "じゃ" and before[-2].form.startswith(("終止形", "連体形"))
+
+
+def _describes_other(words: Sequence[Word]) -> bool:
+    """`words` begin with the last word of a feeling."""
+    if len(words) < 2:
+        return False
+    last, following = words[:2]
+    modifies = last.form.startswith("連体形") and following.pos == "名詞" and following.lemma not in _ONES_OWN
+    return modifies or following.lemma in ("そう", "がる", "気")
 
 
 def find_mentions(words: Sequence[Word]) -> list[Mention]:
@@ -98,6 +117,12 @@ def find_mentions(words: Sequence[Word]) -> list[Mention]:
         for feeling in sorted(matches, key=lambda f: (-len(f.key), not said.startswith(f.expression[:-2]))):
             last = keyed[at + len(feeling.key) - 1][0]
             tail = inflection_after(words, last)
+            if (
+                tail
+                and any(w.conjugation == "助動詞-レル" for w in tail[:2])
+                and not feeling.expression.endswith("された")
+            ):
+                continue  # 怒られた is someone else's anger.
             intensified = any(word.lemma in _INTENSIFIERS for word in tail) and tail[0].lemma == "て"
             mentions.append(
                 Mention(
@@ -106,6 +131,7 @@ def find_mentions(words: Sequence[Word]) -> list[Mention]:
                     is_past=any(word.conjugation == "助動詞-タ" for word in tail),
                     is_negated=is_negated(words, last) and not intensified,
                     is_conditional=any(word.form.startswith("仮定形") for word in words[max(0, first - 2) : first]),
+                    describes_other=_describes_other(words[last + len(tail) :]),
                 )
             )
     return mentions
@@ -113,5 +139,9 @@ def find_mentions(words: Sequence[Word]) -> list[Mention]:
 
 def said_feeling(words: Sequence[Word], emotion: Emotion | None) -> Mention | None:
     """The last unnegated mention of that emotion, or of any."""
-    mentions = [m for m in find_mentions(words) if not m.is_negated and emotion in (None, m.feeling.emotion)]
+    mentions = [
+        m
+        for m in find_mentions(words)
+        if not (m.is_negated or m.describes_other) and emotion in (None, m.feeling.emotion)
+    ]
     return max(mentions, key=lambda mention: mention.span[0], default=None)

@@ -6,10 +6,11 @@ from itertools import pairwise
 from models.japanese.text import sentence_spans
 from models.japanese.words import SYMBOLS, Word, join, units
 
-_MAX_CHARACTERS = 30
+_MAX_CHARACTERS = 34
 _ABSTRACT = frozenset(
-    "事 物 所 時 為 訳 筈 方 人 感じ 気 気持ち 気分 自分 本当 最近 場合 話 頃 前 後 中 上 他 辺り 風 "
-    "位 内 奴 色々 一番 全部 普通 最初 最後 必要 大変 確か 一緒 結果 状態 問題 意味 理由 部分 程度 以上 以外 先日 皆 皆さん 笑".split()
+    """事 物 所 時 為 訳 筈 方 人 感じ 気 気持ち 気分 自分 本当 最近 場合 話 頃 前 後 中 上 他
+    辺り 風 位 内 奴 色々 一番 全部 普通 最初 最後 必要 大変 確か 一緒
+    結果 状態 問題 意味 理由 部分 程度 以上 以外 先日 皆 皆さん 笑""".split()
 )
 
 
@@ -20,10 +21,18 @@ def key_words(words: Sequence[Word]) -> list[str]:
         join(unit)
         for unit, following in pairwise(parts)
         if any(word.pos == "名詞" and word.lemma not in _ABSTRACT for word in unit)
-        and not any(word.subpos == "数詞" or word.usage in ("副詞可能", "助数詞可能", "形状詞可能") for word in unit)
+        and not any(
+            word.subpos == "数詞" or word.usage.endswith(("副詞可能", "助数詞可能", "形状詞可能")) for word in unit
+        )
         and not (following and following[0].lemma in ("為る", "出来る"))
         and len(join(unit)) <= 12
     ]
+
+
+def seeks_agreement(words: Sequence[Word]) -> bool:
+    """Whether the words end in ね, as in 大切ですよね。"""
+    last = next((word for word in reversed(words) if word.pos not in SYMBOLS), None)
+    return bool(last and last.subpos == "終助詞" and last.lemma == "ね")
 
 
 def statements(text: str, words: Sequence[Word]) -> list[Sequence[Word]]:
@@ -46,7 +55,7 @@ def statements(text: str, words: Sequence[Word]) -> list[Sequence[Word]]:
 def _ends_clause(word: Word, following: Word) -> bool:
     if word.subpos == "接続助詞":
         return word.lemma in ("が", "けれど", "から", "し") or (word.lemma == "て" and following.subpos == "読点")
-    return word.pos == "助動詞" and following.subpos == "読点"
+    return word.inflects and following.subpos == "読点"
 
 
 def _without_openers(words: Sequence[Word]) -> Sequence[Word]:
@@ -62,5 +71,8 @@ def _is_plain_inside(words: Sequence[Word]) -> bool:
     inside = words[:last]
     if any(w.lemma in ("です", "ます") or w.pos == "感動詞" or w.subpos == "終助詞" for w in inside):
         return False
-    is_whole = any(word.inflects for word in words[last:]) and join(words).count("「") == join(words).count("」")
+    tail = words[last:]
+    if any(a.pos == "助詞" and a.subpos != "準体助詞" and b.lemma == "です" for a, b in pairwise(tail)):
+        return False  # かもです, なければです
+    is_whole = any(word.inflects for word in tail) and join(words).count("「") == join(words).count("」")
     return is_whole and sum(word.is_content for word in words) >= 2 and "(" not in join(words)

@@ -25,7 +25,9 @@ def to_listener(words: Sequence[Word], people: Mapping[str, str]) -> str:
         elif text == "我が" and after.startswith("家"):
             said.append(people["家"])
             skip = True
-        elif (text in _SELF or is_home) and (particle in ("の", "は") or (particle == "が" and not said)):
+        elif (text in _SELF or is_home) and (
+            particle in ("の", "は", "も") or (particle == "が" and not said and not is_home)
+        ):
             skip = True
         elif text in _SELF or is_home:
             said.append(people["家" if is_home else "自分"])

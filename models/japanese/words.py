@@ -17,6 +17,11 @@ SYMBOLS = frozenset({"補助記号", "空白"})
 _CONTENT = frozenset({"名詞", "代名詞", "動詞", "形容詞", "形状詞", "副詞", "接頭辞", "接尾辞", "連体詞", "記号"})
 _LIGHT = frozenset({"為る", "有る", "居る", "成る", "呉れる", "貰う", "仕舞う", "無い", "事", "様", "来る", "出来る"})
 _NEGATIONS = frozenset({"助動詞-ナイ", "助動詞-ヌ", "助動詞-ヘン", "助動詞-ヒン", "助動詞-ナンダ"})
+_BEING_ENDINGS = tuple(
+    """人 者 員 客 子 生 師 手 長 司 僚 輩 友 達 たち さん ちゃん くん
+    君 親 父 母 兄 姉 弟 妹 娘 孫 夫 妻 供 ども 犬 猫 虫 鳥""".split()
+)
+_CASE_VERBS = frozenset({"対する", "関する", "就く", "因る", "渡る"})
 
 
 class Word(NamedTuple):
@@ -45,6 +50,11 @@ class Word(NamedTuple):
     def is_content(self) -> bool:
         """Whether it says something that a summary may not invent; する, ある, こと and the like do not."""
         return self.pos in _CONTENT and self.lemma not in _LIGHT
+
+    @property
+    def is_being(self) -> bool:
+        """Whether a noun is plainly a person or an animal, and so takes いる and not ある."""
+        return self.usage == "人名" or (self.pos in NOMINAL and self.surface.endswith(_BEING_ENDINGS))
 
     @property
     def is_negation(self) -> bool:
@@ -114,6 +124,14 @@ def phrases(words: Sequence[Word]) -> list[range]:
     """Bunsetsu, as ranges of word indices: 孫が / 遊びに / 来てくれたの。"""
     starts = [i for i, word in enumerate(words) if i == 0 or _starts_phrase(words[i - 1], word)]
     return [range(start, end) for start, end in zip(starts, [*starts[1:], len(words)], strict=False)]
+
+
+def is_predicate(phrase: Sequence[Word]) -> bool:
+    """Whether a clause can end with the phrase: 来てくれて and 雨です can; 孫が, 大きな and 対して cannot."""
+    inflected = [word for word in phrase if word.inflects]
+    if not inflected or (phrase[0].lemma in _CASE_VERBS and len(inflected) == 1 and "連用形" in inflected[0].form):
+        return False
+    return inflected[-1].surface not in ("な", "に") or any(word.subpos == "準体助詞" for word in phrase)
 
 
 def _starts_phrase(before: Word, word: Word) -> bool:

@@ -1,5 +1,6 @@
 """Whether a written reason may be said to a person."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -13,6 +14,7 @@ from models.summary.story import Story
 MAX_CHARACTERS = 80
 _PATTERN = regex.compile(r"(.+)(から|ので|ため)、?([^。]+)。")
 _STUTTER = regex.compile(r"(.{2,}?)\1\1")
+_NOT_FREE = ("来る", "貰う", "出来る")  # Light enough to drop, but not to add.
 _BRACKETS = ("「」", "『』", "()")
 
 
@@ -47,7 +49,7 @@ def find_fault(summary: str, story: Story) -> str | None:
     if _STUTTER.search(text) or any(text.count(opening) != text.count(closing) for opening, closing in _BRACKETS):
         return "garbled"
     words = [word for word in split_words(text) if word.start < len(parts.cause)]
-    if not _takes_connective(words[-1], parts) or not any(word.is_content for word in words):
+    if not _takes_connective(words[-1], parts) or not _is_well_formed(words, story):
         return "grammar"
     if _has_unsaid_word(words, story) or _ending_has_unsaid_word(parts.expression, story):
         return "unsaid word"
@@ -63,10 +65,30 @@ def _takes_connective(word: Word, parts: SummaryParts) -> bool:
     return word.form.startswith(("終止形", "連体形"))
 
 
+def _is_well_formed(words: list[Word], story: Story) -> bool:
+    """Catches what a T5 that sees only sentinels gets wrong: a lost verb, 解禁でだ, 災害がいる, 夫がある."""
+    objects = 0
+    for before, word in pairwise(words):
+        objects = 0 if word.inflects or word.lemma in ("に", "で") else objects + (word.lemma == "を")
+        if objects > 1 or (word.conjugation == "助動詞-ダ" and before.surface in ("で", "が", "を", "は", "に", "だ")):
+            return False
+    said = {word.lemma for word in story.words if word.pos == "動詞"}
+    for noun, particle, verb in zip(words, words[1:], words[2:], strict=False):
+        is_added = verb.lemma in ("居る", "有る") and verb.lemma not in said and particle.lemma in ("が", "は")
+        if is_added and noun.is_being != (verb.lemma == "居る"):
+            return False
+    return any(word.is_content for word in words)
+
+
 def _has_unsaid_word(words: list[Word], story: Story) -> bool:
     said = {word.lemma for word in story.words}
     # MeCab may cut the same letters differently in a new sentence, so a word that stands there as it is counts too.
-    return any(word.is_content and word.lemma not in said and word.surface not in story.normal.text for word in words)
+    return any(
+        (word.is_content or word.lemma in _NOT_FREE)
+        and word.lemma not in said
+        and word.surface not in story.normal.text
+        for word in words
+    )
 
 
 def _ending_has_unsaid_word(expression: str, story: Story) -> bool:

@@ -35,6 +35,8 @@ def _is_spelt_out(word: Word) -> bool:
 def _class_token(word: Word) -> str:
     if word.inflects:
         return "<一段>" if "一段" in word.conjugation else f"<{word.conjugation}>"
+    if word.is_being:
+        return "<being>"
     return f"<{word.pos}:{word.usage if word.subpos in ('普通名詞', '名詞的') else word.subpos}>"
 
 

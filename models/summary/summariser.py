@@ -37,7 +37,7 @@ def _main_span(story: Story) -> Span:
 
 class CheckedT5:
     def __init__(self, t5: T5) -> None:
-        self._t5 = t5
+        self.t5 = t5
 
     def summarise(self, stories: Sequence[Story]) -> list[Reason]:
         written: dict[int, str] = {}
@@ -45,7 +45,7 @@ class CheckedT5:
         for beams, main_only in ((1, False), (_BEAMS, False), (_BEAMS, True)):
             left = {i: s for i, s in enumerate(stories) if i not in written and (not main_only or len(s.cause) > 1)}
             given = [replace(story, cause=[_main_span(story)]) if main_only else story for story in left.values()]
-            for i, hypotheses in zip(left, self._t5.write(given, beams) if given else [], strict=True):
+            for i, hypotheses in zip(left, self.t5.write(given, beams) if given else [], strict=True):
                 if passed := next((text for text in hypotheses if not find_fault(text, stories[i])), None):
                     written[i] = passed
         return [
@@ -56,4 +56,12 @@ class CheckedT5:
 
 def load_summariser(folder: Path, workers: int = 1) -> Summariser:
     manifest = Manifest.load(folder, "summary")
-    return CheckedT5(SmallT5(folder, manifest.vocabulary, workers))
+    if manifest.vocabulary:
+        return CheckedT5(SmallT5(folder, manifest.vocabulary, workers))
+    if "sbert" in manifest.tasks:  # These two import torch, so they load only when chosen.
+        from models.summary.sbert import SbertSummariser
+
+        return SbertSummariser.load(folder)
+    from models.summary.pretrained_t5 import PretrainedT5
+
+    return CheckedT5(PretrainedT5(folder, manifest.tagged, workers))

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import regex
 
-from models.emoji.amounts import Decorated, as_example, canonical
+from models.emoji.amounts import Decorated, as_example, canonical, insert
 from models.emoji.network import EmojiTarget
 from models.emoji.slots import find_slots
 from models.encoder.pieces import Splitter
 from models.errors import KikiteError
+from models.japanese.words import split_words
 
 MAX_POST_CHARACTERS = 160
 _MIN_USES = 2
@@ -30,6 +31,14 @@ def usable_posts(posts: Iterable[str]) -> Iterator[Decorated]:
         example = as_example(_NOISE.sub("", post))
         if example.runs and example.plain.strip() and len(example.plain) <= MAX_POST_CHARACTERS:
             yield example
+
+
+def with_full_stops(post: str) -> str:
+    """いいね😊 → いいね。😊 Posts drop the 。 before an emoji, but the texts to decorate have it."""
+    example = as_example(post)
+    words = {word.end: word for word in split_words(example.plain)}
+    ends = [at for at in example.runs if (w := words.get(at)) and (w.subpos == "終助詞" or w.form.startswith("終止形"))]
+    return insert(example.plain, {at: ("。", *run) if at in ends else run for at, run in example.runs.items()})
 
 
 def read_annotations(path: Path) -> dict[str, list[str]]:

@@ -28,7 +28,7 @@ Example = tuple[list[int], UnderstandingTarget | EmojiTarget]
 
 _BATCH_ROWS = 32
 _BATCH_PIECES = 900
-_ADAPTER_RATE = 5e-4
+_ADAPTER_RATE = 6e-4
 _HEAD_RATE = 2e-3
 _EMOJI_WEIGHT = 0.2
 _MIN_CALIBRATION_ROWS = 50

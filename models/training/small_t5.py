@@ -72,7 +72,7 @@ def new_t5(vocabulary_size: int) -> tuple[T5ForConditionalGeneration, list[dict[
 
 def train_small_t5(folder: Path, rows: Sequence[Row], sentences: Sequence[str], epochs: int) -> None:
     rng = random.Random(0)
-    written = list(corpus_pairs(row for row in rows if row.cause and row.emotion and not row.is_held_out))
+    written = list(corpus_pairs(row for row in rows if row.cause and row.emotion))
     if not written:
         raise KikiteError("The data needs rows with `emotion`, `cause` and `summaries`; without `cause`, give --base.")
     made = list(islice(rule_pairs(rng.sample(sentences, len(sentences)), rng), _RULE_PAIRS))

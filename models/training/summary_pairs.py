@@ -11,7 +11,7 @@ from models.corpus.rows import Row
 from models.japanese.clauses import Clause, Kind, parse_clause
 from models.japanese.feelings import basic_expressions, feelings, find_mentions
 from models.japanese.text import normalise, sentence_spans
-from models.japanese.words import SYMBOLS, Word, join, split_words
+from models.japanese.words import NOMINAL, SYMBOLS, Word, continues_noun, join, split_words
 from models.labels import EIGHT, Emotion
 from models.summary.story import Story
 
@@ -74,6 +74,31 @@ def rule_pairs(texts: Iterable[str], rng: random.Random) -> Iterator[Pair]:
             if not _NOT_A_STATEMENT.search(sentence) and (statement := _statement(split_words(sentence))):
                 yield _rule_pair(statement, previous, rng)
                 previous = statement
+                if rng.random() < 0.15 and (pair := _noun_pair(split_words(statement.said), rng)):
+                    yield pair
+
+
+def _noun_pair(words: Sequence[Word], rng: random.Random) -> Pair | None:
+    """Only a thing is named: 老後の生活が不安 → 老後の生活のことがあるから不安だ。"""
+    ends = [
+        i
+        for i in range(1, len(words))
+        if words[i].lemma in ("が", "を") and words[i - 1].is_content and words[i - 1].pos in NOMINAL
+    ]
+    if not ends or any(word.lemma == "は" or word.pos in SYMBOLS for word in words[: ends[0]]):
+        return None
+    noun, emotion = join(words[: ends[0]]), rng.choice(EIGHT)
+    feeling = rng.choice([f.expression for f in feelings() if f.emotion is emotion])
+    said = noun + rng.choice(["が", "が", "に", "には", "は", "を", "に対して", "について"])
+    if words[ends[0] - 1].is_being:
+        verb = "がいる"
+    else:
+        verb = {Emotion.ANTICIPATION: "がある", Emotion.JOY: "があった", Emotion.SURPRISE: "があった"}.get(
+            emotion, "のことがある"
+        )
+    return Pair(
+        Story.of(said + feeling, emotion, [(0, len(said))]), f"{noun}{verb}から{basic_expressions(emotion)[0]}。"
+    )
 
 
 def _rule_pair(statement: _Statement, previous: _Statement | None, rng: random.Random) -> Pair:
@@ -103,4 +128,14 @@ def _rule_pair(statement: _Statement, previous: _Statement | None, rng: random.R
     before = previous.said + "。" if previous and rng.random() < 0.5 else ""
     story = Story.of(before + said + after, emotion, [(len(before), len(before) + len(said))])
     ending = "怖かった" if emotion is Emotion.FEAR and clause.is_past else basic_expressions(emotion)[0]
-    return Pair(story, f"{cause.replace('、', '')}から{ending}。")
+    return Pair(story, f"{_without_pauses(cause)}から{ending}。")
+
+
+def _without_pauses(text: str) -> str:
+    """Only the commas of a list stay: 外交、少子化"""
+    words = split_words(text)
+    return "".join(
+        word.surface
+        for i, word in enumerate(words)
+        if word.subpos != "読点" or (0 < i < len(words) - 1 and continues_noun(words[i - 1], words[i + 1]))
+    )

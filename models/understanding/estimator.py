@@ -14,6 +14,7 @@ from models.japanese.text import window_spans
 from models.labels import Act, Care, Emotion, Span
 from models.understanding.care import decide_care
 from models.understanding.heads import CLASSES, HeadOutputs, run_heads
+from models.understanding.hints import hinted_pieces
 
 _WINDOW_CHARACTERS = 200
 _LOOP = regex.compile(r"(.{1,20}?)\1{7,}", regex.DOTALL)
@@ -68,14 +69,16 @@ class Estimator:
             care=care,
             private=bool(_probabilities(windows, "private")[:, 1].max() > 0.4),
             pieces=main.pieces,
-            cause_logits=main.outputs.cause[1:-1],
+            cause_logits=main.outputs.cause[-1 - len(main.pieces) : -1],
         )
 
 
 def _read(encoder: Encoder, texts: Sequence[str]) -> list[list[_Window]]:
     spans = [window_spans(text, _WINDOW_CHARACTERS) for text in texts]
     parts = [
-        (start, encoder.split(text[start:end])) for text, own in zip(texts, spans, strict=True) for start, end in own
+        (start, hinted_pieces(encoder, text[start:end]))
+        for text, own in zip(texts, spans, strict=True)
+        for start, end in own
     ]
     windows = (
         _Window([(start + low, start + high) for low, high in pieces.spans], run_heads(encoder.heads, states))

@@ -10,8 +10,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from models.understanding.heads import CLASSES
 
 _WEIGHTS = {"emotion": 1.0, "act": 0.5, "care": 0.7, "private": 0.2}
-_SMOOTHING = {"emotion": 0.05, "act": 0.02, "care": 0.0, "private": 0.0}
-_CAUSE_WEIGHT = 0.06  # For each piece and each of its three outputs.
+_CAUSE_WEIGHT = 0.12  # For each piece and each of its three outputs.
 
 
 @dataclass(frozen=True)
@@ -42,9 +41,7 @@ class UnderstandingNetwork(nn.Module):
         loss = states.new_zeros(())
         for name, weight in _WEIGHTS.items():
             labels = torch.tensor([target.classes.get(name, -100) for target in targets], device=states.device)
-            loss = loss + weight * cross_entropy(
-                logits[name], labels, reduction="sum", label_smoothing=_SMOOTHING[name]
-            )
+            loss = loss + weight * cross_entropy(logits[name], labels, reduction="sum")
         if marked := [row for row, target in enumerate(targets) if target.cause]:
             truth = states.new_tensor([piece for target in targets for piece in target.cause or ()])
             found = logits["cause"][marked][mask[marked]]

@@ -1,0 +1,32 @@
+greetings, questions and thanks:
+  - {say: こんにちは, kind: greeting, reason: None}
+  - {say: いま何時？, has: 15時4分}
+  - {say: 今日は何曜日？, has: 4月1日.木曜日}
+  - {say: 富士山の高さは？, kind: question}
+  - {say: あなたのお名前は？, has: キキテ}
+  - {say: ありがとうね, kind: thanks}
+  - {say: おやすみなさい, kind: good_night}
+why, no, and again:
+  - {say: 孫が遊びに来てくれて嬉しかった}
+  - {say: どうしてそう思ったの？, kind: why, has: お孫さんが遊びに来てくれた.*嬉しかった}
+  - {say: え？なんて？, kind: why, rate: 0.8}
+  - {say: 違うよ, kind: correction}
+  - {say: どうしてそう思ったの？, kind: why_unknown}
+stop and go on:
+  - {say: ちょっと静かにして, kind: stop}
+  - {say: もう話していいよ, kind: resume}
+  - {say: 孫が遊びに来てくれて嬉しかった, emotion: joy}
+another language:
+  - {say: I passed my exam!, kind: foreign, reason: None}
+a recogniser's loop:
+  - {say: [[は, 600]], source: speech, silence: no words}
+words invented from silence:
+  - {say: ご視聴ありがとうございました, source: speech, after: 60, silence: invent}
+the robot hears itself:
+  - {say: お花見に行けて嬉しかった, source: speech, has: お花見に行けて}
+  - {say: お花見にいけてうれしかったんです, source: speech, after: 2, silence: echo}
+  - {say: そう、お花見で姉に会えたの, source: speech}
+a story in fragments:
+  - {say: 旅行を楽しみにしてたんだけど, source: speech, silence: joined}
+  - {say: 熱が出てね, source: speech, after: 0.9, silence: joined}
+  - {say: 行けなかったの, source: speech, after: 0.9, emotion: sadness, has: 行けなくて}

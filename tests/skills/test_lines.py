@@ -1,0 +1,86 @@
+import pytest
+
+from agent.config import Settings
+from agent.room.setup import Setup
+from models.errors import KikiteError
+from models.japanese.perspective import to_listener
+from models.japanese.words import split_words
+from skills.lines import Lines
+from skills.speech import for_speech
+from tests.rooms import Table
+
+LINES = Lines()
+
+
+@pytest.mark.parametrize(
+    ("said", "retold"),
+    [
+        ("私の娘が来た", "娘さんが来た"),
+        ("うちの主人が花をくれた", "ご主人が花をくれた"),
+        ("娘さんと母の日に出かけた", "娘さんと母の日に出かけた"),
+        ("僕が作った弁当を妻が食べた", "作った弁当を奥さんが食べた"),
+        ("孫が私に手紙をくれた", "お孫さんがご自分に手紙をくれた"),
+        ("友達がうちに来た", "お友達がお宅に来た"),
+        ("私たちが優勝した", "皆さんが優勝した"),
+        ("寝ているうちに着いた", "寝ているうちに着いた"),
+        ("三人のうちの一人が来た", "三人のうちの一人が来た"),
+        ("我が家に猫が来た", "お宅に猫が来た"),
+        ("お菓子をいただいた", "お菓子をもらった"),
+    ],
+)
+def test_the_listeners_point_of_view(said, retold):
+    assert to_listener(split_words(said), LINES.people) == retold
+
+
+@pytest.mark.parametrize(
+    ("text", "speech"),
+    [
+        ("合格したよ🎉(^_^)(笑)", "合格したよ"),
+        ("それは辛かったですね", "それはつらかったですね"),
+        ("カレーが辛かったんですね", "カレーがからかったんですね"),
+        ("他の方は東さん", "ほかのかたはあずまさん"),
+        ("東京の東さん", "東京のあずまさん"),
+        ("3️⃣位でした", "3位でした"),
+        ("<b>猫</b>|STOP", "b猫/bSTOP"),
+        ("弟(三男)が来た", "弟(三男)が来た"),
+    ],
+)
+def test_speech(text, speech):
+    assert for_speech(text, LINES, {"東さん": "あずまさん"}) == speech
+
+
+def test_every_entry_has_both_styles():
+    assert all(LINES.templates.values())
+    assert all(Lines("casual").templates.values())
+
+
+def test_a_users_lines_replace_the_bundled_ones(tmp_path):
+    own = tmp_path / "lines.yaml"
+    own.write_bytes("\ufefflines:\r\n  emergency: 赤いボタンを押してください。\r\n".encode())
+    table = Table(robot={"lines": own})
+    assert table.outcome(table.say("助けて")).text == "赤いボタンを押してください。"
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"), [("reason: '{couse}ですね'", "unknown placeholder {couse}"), ("reasn: はい", "did you mean")]
+)
+def test_a_slip_in_a_users_lines_is_reported_at_the_start(tmp_path, entry, message):
+    own = tmp_path / "lines.yaml"
+    own.write_text(f"lines:\n  {entry}\n", encoding="utf-8")
+    with pytest.raises(KikiteError, match=message):
+        Lines(own=own)
+
+
+class Broken:
+    def respond(self, turn, talk):
+        raise RuntimeError("a user's bug")
+
+
+def test_a_skill_that_raises_is_passed_over():
+    table = Table(skills=[f"{__name__}.Broken", "skills.reason.Reason"])
+    assert table.kind_of(table.outcome(table.say("嬉しい"))) == "reason"
+
+
+def test_a_skill_that_cannot_be_loaded_is_named():
+    with pytest.raises(KikiteError, match=r"nowhere\.Skill could not be loaded"):
+        Setup.load(Settings(skills=["nowhere.Skill"]))
