@@ -20,6 +20,8 @@ _FRAME_CHARACTERS = 8192  # MMDAgent-EX sends nothing longer.
 _TEXT_CHARACTERS = 400  # At four bytes each, this leaves room for the other arguments in its 2,048-byte buffer.
 _CAPTION = "kikite"
 _CAPTION_FRAMES_PER_CHARACTER, _CAPTION_LINGER_FRAMES = 6, 90
+# Every internal message is forwarded, our own commands among them, so most lines mean nothing here.
+_EVENT = regex.compile(r"^((?:RECOG|SYNTH)_EVENT_(?:START|STOP))(?:\|([^\r\n]*))?\r?$", regex.MULTILINE)
 _EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\ufe0f\u20e3]")
 
 
@@ -71,13 +73,11 @@ class _Character:
     async def listen(self, ears: Ears) -> None:
         while (frame := await self._socket.receive())["type"] != "websocket.disconnect":
             text = frame.get("text") or ""
-            for line in text.split("\n") if len(text) <= _FRAME_CHARACTERS else ():
-                kind, _, rest = line.removesuffix("\r").partition("|")
+            for kind, rest in _EVENT.findall(text) if len(text) <= _FRAME_CHARACTERS else ():
                 await self._on_event(kind, rest, ears)
             await asyncio.sleep(0)  # Frames that are already buffered would never yield to other clients.
 
     async def _on_event(self, kind: str, rest: str, ears: Ears) -> None:
-        """Every internal message is forwarded, our own commands among them, so most lines mean nothing here."""
         is_ours = rest == self._options.model
         if kind == "RECOG_EVENT_START":
             if self._options.barge_in and self._began.is_set() and not self._ended.is_set():

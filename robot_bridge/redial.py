@@ -15,7 +15,9 @@ _FIRST_SECONDS, _LONGEST_SECONDS = 0.5, 15.0
 
 
 def cause_of(error: Exception) -> str:
-    return str(error) or ("no answer" if isinstance(error, TimeoutError) else type(error).__name__)
+    """It may quote the peer, whose words must not forge a line of the log."""
+    text = "".join(filter(str.isprintable, str(error)))
+    return text or ("no answer" if isinstance(error, TimeoutError) else type(error).__name__)
 
 
 async def keep_dialling(

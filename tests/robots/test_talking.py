@@ -121,7 +121,7 @@ def test_any_rosbridge_frame_is_read_or_skipped(text):
 
 
 def test_redialling_backs_off_until_a_call_lasts_and_logs_each_cause_once(caplog):
-    outcomes = [*[ConnectionRefusedError("refused")] * 7, None, "lasts", ZeroDivisionError("a bug")]
+    outcomes = [*[ConnectionRefusedError("refu\nsed")] * 7, None, "lasts", ZeroDivisionError("a bug")]
     pauses, clock = [], [0.0]
 
     async def call():
