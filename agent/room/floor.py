@@ -15,6 +15,7 @@ _LATE_SPOKEN_SECONDS = 3.0
 _ECHO_SECONDS = 2.5
 _ECHO_SHARE = 0.8
 _MIN_ECHO_SOUNDS = 4
+_LONG_ECHO_SOUNDS = 12
 
 
 def _sounds(text: str) -> str:
@@ -85,12 +86,14 @@ class Floor:
         self._playback.ends_at = now
         return reply
 
-    def is_echo(self, text: str, now: float) -> bool:
+    def is_echo(self, text: str, started_at: float, now: float) -> bool:
         """Whether a microphone just picked up the robot's own line, however the recogniser spelt it."""
         if not self._playback or now > self._playback.ends_at + _ECHO_SECONDS:
             return False
         heard, reply = _sounds(text), self._playback.reply
-        if len(heard) < _MIN_ECHO_SOUNDS:
+        # Once the robot is done, a few of its words (こんにちは) are more likely a person's answer.
+        is_after = started_at >= self._playback.ends_at
+        if len(heard) < max(_MIN_ECHO_SOUNDS, is_after * min(_LONG_ECHO_SOUNDS, _ECHO_SHARE * len(_sounds(reply.text)))):
             return False
         matchers = (SequenceMatcher(None, heard, _sounds(said), autojunk=False) for said in (reply.text, reply.speech))
         shared = max(sum(block.size for block in m.get_matching_blocks() if block.size > 1) for m in matchers)

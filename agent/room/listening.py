@@ -146,8 +146,7 @@ class Listening:
             room.talk.quiet_turns, self._troubled = quiet_turns + 1, name
         elif not (turn.in_group and name == self._troubled):  # In a group it lasts while that person goes on.
             room.talk.quiet_turns = max(room.talk.quiet_turns - 1, 0)
-        if was_asked:
-            member.passes = member.passes + 1 if turn.act is Act.PASS else 0
+        room.roster.spoke(name, turn.act, was_asked)
         self._unfinished.pop(name, None)
         if turn.act is Act.STORY or turn.care:
             is_shareable = not (turn.care or turn.is_confidential)

@@ -47,7 +47,7 @@ def decide(turn: Turn, at: Situation) -> Verdict:
         return Verdict("a backchannel is not a turn")
     if not turn.in_group or at.names_robot:
         return Verdict()
-    if at.addressed and not turn.care:
+    if at.addressed and not turn.care and (act is not Act.STORY or "?" in turn.normal):
         return Verdict("addressed to another person")
     if at.follows_robot and act in (*_ABOUT_THE_LAST_LINE, Act.STOP):
         return Verdict()

@@ -137,7 +137,9 @@ class Room:
         phantoms = self._settings.turns.phantom_phrases
         if any(phrase in text and len(text) <= len(phrase) + _PHANTOM_SLACK_CHARACTERS for phrase in phantoms):
             return "a phrase that recognisers invent from silence"
-        return "an echo of the robot's own line" if self._parts.floor.is_echo(text, now) else None
+        floor = self._parts.floor
+        is_echo = floor.is_echo(text, floor.speaking_since(utterance.speaker, now), now)
+        return "an echo of the robot's own line" if is_echo else None
 
     def _advance(self, now: float) -> None:
         """Does everything that is due, in an order that does not depend on how fast the models answer."""

@@ -9,6 +9,7 @@ import regex
 from agent.config import TurnSettings
 from agent.group import Participant
 from models.japanese.text import normalise
+from models.labels import Act
 from skills.facilitation import Invitation
 from skills.talk import Person
 
@@ -23,6 +24,7 @@ class Member:
     seen_at: float = -float("inf")
     sounds: int = 0
     invited_at: float = -float("inf")
+    is_willing: bool = False  # They took up their last invitation.
     passes: int = 0
     words: deque[str] = field(default_factory=lambda: deque(maxlen=_REMEMBERED_WORDS))
 
@@ -90,14 +92,28 @@ class Roster:
             and member.person.name != speaker
             and not (member.listed and member.listed.do_not_call)
             and member.passes < _MAX_PASSES
-            and now - member.invited_at >= self._settings.invite_again_seconds
+            and now - member.invited_at >= self._rest_seconds(member)
         ]
         average = sum(member.sounds for member in present) / max(len(present), 1)
-        # Asking someone who already talks more than their share would only widen the gap.
-        quiet = [member for member in free if member.sounds <= average]
-        for member in quiet:
-            if shared := [word for word in words if word in member.words]:
+        for member in free:
+            if member.sounds <= average and (shared := [word for word in words if word in member.words]):
                 return Invitation(member.person, max(shared, key=len))
-        return (
-            Invitation(quiet[0].person) if quiet else Invitation(free[0].person if len(present) == 2 and free else None)
-        )
+        # Asking the one who talks most would only widen the gap.
+        is_leading = free and len(present) > 2 and average < free[0].sounds == max(m.sounds for m in present)
+        return Invitation(free[0].person if free and not is_leading else None)
+
+    def invited(self, name: str, now: float) -> None:
+        member = self.member(name)
+        member.invited_at, member.is_willing = now, False
+
+    def spoke(self, name: str | None, act: Act, was_invited: bool) -> None:
+        """Someone who passed twice is left in peace, until they tell something of their own accord."""
+        member = self.member(name)
+        if act is Act.PASS:
+            member.passes += was_invited
+        elif was_invited or act is Act.STORY:
+            member.passes, member.is_willing = 0, member.is_willing or was_invited
+
+    def _rest_seconds(self, member: Member) -> float:
+        again = self._settings.invite_again_seconds
+        return min(again, self._settings.invite_willing_again_seconds) if member.is_willing else again

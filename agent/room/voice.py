@@ -146,7 +146,7 @@ class Voice:
             receipt.outcome = reply
         invited = line.to.name if line.asks and (not turn or line.to != turn.speaker) else None
         if invited:
-            self._roster.member(invited).invited_at = now
+            self._roster.invited(invited, now)
         self._out.append(Decided(plan.source.id if plan.source else None, plan.id, line.kind, invited))
         self._out.append(Send(reply, "everyone", frozenset(receipt.clients if receipt else ()), public))
         self._emoji.spend(line, text)

@@ -165,3 +165,16 @@ def test_only_the_operator_commands():
     table.send(Command(action="say", text="こんにちは"), role="participant")
     assert [error.code for error in table.seen(Error)] == ["unauthorized"]
     assert not table.seen(Reply)
+
+
+def test_someone_who_took_up_an_invitation_may_be_asked_sooner():
+    table = Table(group={"participants": ["田中", "鈴木"]}, turns={"lull_seconds": 9999})
+    assert invited(table, 2, gap=70, answer="いいね") == ["鈴木", "鈴木"]
+    assert invited(table, 2, gap=70) == ["鈴木", None]
+
+
+def test_a_story_that_names_someone_is_still_answered_if_nobody_does():
+    table = group()
+    story = table.say("佐藤さん、孫が来て嬉しい", "田中")
+    table.wait(3)
+    assert isinstance(table.outcome(story), Reply)

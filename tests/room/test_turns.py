@@ -195,3 +195,14 @@ def test_every_utterance_gets_exactly_one_outcome(steps, work_seconds):
             table.command(extra)
     table.wait(3600)
     assert sorted(m.in_reply_to for m in table.seen(Reply | Silence) if m.in_reply_to) == sorted(ids)
+
+
+@pytest.mark.parametrize(("after", "is_echo"), [(0.5, True), (3.5, False)])
+def test_a_few_of_the_robots_words_are_an_echo_only_while_it_speaks(after, is_echo):
+    table = Table()
+    table.say("うん", source="speech")
+    table.wait(9)
+    table.command("say", text="こんにちは。今日はどんなことがありましたか？")
+    greeting = table.say("こんにちは", source="speech", after=after)
+    table.wait(9)
+    assert ("echo" in getattr(table.outcome(greeting), "why", "")) == is_echo
