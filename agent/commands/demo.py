@@ -1,5 +1,6 @@
 """`kikite demo`."""
 
+import logging
 import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
@@ -30,6 +31,7 @@ def demo(
     settings = settings_from(context, config)
     if out:
         out.mkdir(parents=True, exist_ok=True)  # A folder that cannot be made is reported before the talk.
+    logging.getLogger("agent.recording").setLevel(logging.WARNING)  # It would name a folder that is soon gone.
     with TemporaryDirectory() as recordings:
         Show(demo_settings(settings, speed, Path(recordings)), speed).run(browser)
         [log] = Path(recordings).rglob("*.jsonl")

@@ -14,13 +14,18 @@ from robot_bridge.messages import Error, Hello, Reply, Silence, Speaking, Spoken
 from robot_bridge.screen import Screen
 from robot_bridge.tasks import until_one_ends
 
+_OPENING = "The people are scripted. The robot is live, and keeps quiet while they answer each other."
 _BREATH_SECONDS = 1.2
 _NAME_COLUMNS = 7
 _INDENT = " " * _NAME_COLUMNS
 
 
+def _is_question(reply: Reply) -> bool:
+    return reply.speech.endswith("？")
+
+
 def _asked(outcome: Reply | Silence) -> str | None:
-    return outcome.addressee if isinstance(outcome, Reply) and outcome.speech.endswith("？") else None
+    return outcome.addressee if isinstance(outcome, Reply) and _is_question(outcome) else None
 
 
 class Cast:
@@ -37,13 +42,15 @@ class Cast:
         self._last_id = ""
 
     async def perform(self) -> None:
+        self._screen.line((_OPENING, "dim"))
+        self._screen.line()
         self._link.submit(Hello(role="stage", can=["spoken"]))
         await until_one_ends(self._act(), self._listen())
 
     async def _act(self) -> None:
         for scene in self._script.scenes:
             if scene.after_lull:
-                await self._wait_for_a_topic()
+                await self._wait_for_a_topic(scene.talk[0].speaker)
             await self._say(scene.talk)
             await self._say(scene.answer(_asked(await self._outcome())))
 
@@ -62,14 +69,17 @@ class Cast:
             pass
         return outcome
 
-    async def _wait_for_a_topic(self) -> None:
+    async def _wait_for_a_topic(self, anyone: str) -> None:
+        """They pass only once, since a robot that took a pass for a story would ask again, for ever."""
+        has_passed = False
         with suppress(TimeoutError):
             while True:
                 line = await asyncio.wait_for(self._heard.get(), self._patience_seconds)
-                if asked := _asked(line):
-                    await self._say([Said(asked, *self._script.passes)])
-                elif not line.in_reply_to:
+                if not (line.in_reply_to or _asked(line)):
                     return
+                if isinstance(line, Reply) and _is_question(line) and not has_passed:
+                    has_passed = True
+                    await self._say([Said(line.addressee or anyone, *self._script.passes)])
 
     async def _listen(self) -> None:
         async for message in self._link:
@@ -77,7 +87,7 @@ class Cast:
                 case Transcript():
                     name = set_cell_size(message.speaker or "", _NAME_COLUMNS)
                     self._screen.line((name, "bold cyan"), (message.text, ""))
-                    self._screen.line((_INDENT + self._glosses[message.text], "italic dim"))
+                    self._screen.line((_INDENT + self._glosses.get(message.text, ""), "italic dim"))
                 case Reply():
                     if not message.in_reply_to:
                         self._screen.line((f"{_INDENT}… (a lull)", "dim"))

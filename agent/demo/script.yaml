@@ -46,17 +46,20 @@ scenes:
       鈴木:
         - [鈴木, 私も温泉は大好きです。小林さん、どちらへ行かれるの？, "I love hot springs too. Kobayashi-san, where are you going?"]
         - [小林, 草津です。四十年ぶりなんですよ。, "Kusatsu, for the first time in forty years."]
+        - [鈴木, まあ、いいですねえ。, "Oh, how lovely."]
       佐藤:
         - [佐藤, 私も春に行きましたよ。小林さんは、どちらの温泉へ？, "I went in the spring myself. Which one are you going to, Kobayashi-san?"]
         - [小林, 草津です。四十年ぶりなんですよ。, "Kusatsu, for the first time in forty years."]
+        - [佐藤, それはいいですねえ。, "How nice."]
       田中:
         - [田中, 親子で温泉なんて、いいわねえ。小林さん、何泊なさるの？, "A hot spring with your daughter, how nice. Kobayashi-san, how many nights?"]
         - [小林, 二泊です。ゆっくりしてきます。, "Two. We'll take it easy."]
+        - [田中, うらやましいわあ。, "I envy you."]
       小林:
         - [小林, 草津なんです。娘が宿を取ってくれてね。, "It's Kusatsu. My daughter booked the inn."]
         - [鈴木, やさしい娘さんですね。, "What a kind daughter."]
 
-  # Nobody says anything until the robot offers a topic. Someone whom it asks meanwhile passes.
+  # Nobody says anything until the robot offers a topic. The first question meanwhile gets a pass.
   - after_lull: true
     talk:
       - [鈴木, 私は毎日、お手玉ばかりしていましたよ。, "I played with beanbags every single day."]
@@ -65,4 +68,4 @@ scenes:
       - [佐藤, 今度みんなでやってみましょうよ。, "Let's all have a go next time."]
       - [田中, キキテさん、今日はこのへんで。また来週ね。, "Kikite, that's all for today. See you next week."]
 
-passes: [今は特にないです。聞いているだけでいいですよ。, "Nothing just now. I'm happy listening."]
+passes: [私はいいです。ほかの方、どうぞ。, "I'm fine. Someone else, please."]

@@ -52,8 +52,8 @@ def test_whoever_the_robot_asks_answers(name):
         assert heard[heard.index(scene.talk[-1][:2]) + 1] == (name, scene.answers[name][0].text)
 
 
-def test_someone_answers_a_question_to_everyone_and_someone_asked_in_a_lull_passes():
-    heard = perform(Robot(None, in_lull=["佐藤", None]), patience_seconds=60)
+def test_someone_answers_a_question_to_everyone_and_in_a_lull_they_pass_only_once():
+    heard = perform(Robot(None, in_lull=["佐藤", "鈴木", None]), patience_seconds=60)
     story = STORIES[0].talk[-1]
     assert heard[heard.index(story[:2]) + 1][0] != story.speaker
     assert heard[heard.index(SCRIPT.scenes[-1].talk[0][:2]) - 1] == ("佐藤", SCRIPT.passes[0])

@@ -1,3 +1,4 @@
+import logging
 import tempfile
 from pathlib import Path
 
@@ -19,7 +20,8 @@ def empty(tmp_path, monkeypatch):
     return tmp_path
 
 
-def test_the_real_agent_answers_and_only_the_report_is_left(models, empty, monkeypatch):
+def test_the_real_agent_answers_and_only_the_report_is_left(models, empty, monkeypatch, caplog):
+    caplog.set_level(logging.INFO, "agent.recording")
     monkeypatch.setattr(running, "load_models", lambda _: models)
     result = CliRunner().invoke(app, ["demo", "--speed", "50"], catch_exceptions=False)
     assert all(said.text in result.stdout and said.gloss in result.stdout for s in SCRIPT.scenes for said in s.talk)
@@ -28,6 +30,7 @@ def test_the_real_agent_answers_and_only_the_report_is_left(models, empty, monke
     report = Path(result.stdout.splitlines()[-1].removeprefix("Report: "))
     assert "小林" in report.read_text("utf-8")
     assert list(empty.iterdir()) == [report.parent]
+    assert not caplog.messages
 
 
 @pytest.mark.parametrize("speed", ["0", "-1", "nan", "inf"])

@@ -85,7 +85,7 @@ link.on("transcript", (turn) => {
 
 link.on("reply", (reply) => {
   // A new topic, or the answer to a private turn, must not seem to be about the words on the screen.
-  if (shown && (isAnswered || (shown.score !== null && reply.score === null))) $("turn").hidden = true;
+  if (shown) $("turn").hidden = reply.score === null && (isAnswered || shown.score !== null);
   [replyId, isAnswered] = [reply.id, true];
   showFeeling(reply);
   $("caption").textContent = reply.text;
@@ -111,7 +111,6 @@ link.on("state", (state) => {
   $("paused").hidden = !state.paused;
   showShares(state.shares);
   attend(attended); // A newcomer's seat appears only now.
-  fit();
 });
 
 link.on("status", () => seen.clear()); // A restarted server numbers its turns anew.
@@ -129,6 +128,6 @@ $("invite").onclick = () => showInvitation($("invitation").hidden);
 $("full-screen").hidden = !document.fullscreenEnabled;
 $("full-screen").onclick = () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-addEventListener("resize", fit);
+new ResizeObserver(fit).observe(document.querySelector("main"));
 startVoice(link);
 if (isDemo) import("./demo.js").then(({ follow }) => follow(link, fit));
