@@ -54,6 +54,7 @@ class TurnSettings(Section):
     mute_seconds: Seconds = 120.0
     lull_seconds: float = Field(10.0, gt=0)
     invite_again_seconds: Seconds = 180.0
+    invite_willing_again_seconds: Seconds = 60.0
     absent_seconds: Seconds = 600.0
     phantom_phrases: list[str] = ["ご視聴ありがとうございました", "チャンネル登録", "ご視聴いただき"]
 

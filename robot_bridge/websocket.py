@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from starlette.routing import BaseRoute, WebSocketRoute
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
 from robot_bridge.access import Access
 from robot_bridge.adapter import DEFAULT_ROOM, Adapter
@@ -46,7 +46,7 @@ class WebsocketAdapter(Adapter):
         return [WebSocketRoute("/ws", self._serve)]
 
     async def _serve(self, socket: WebSocket) -> None:
-        with suppress(WebSocketDisconnect):
+        with suppress(WebSocketDisconnect, WebSocketDisconnected):
             try:
                 self._access.check_origin(socket)
             except Refused:

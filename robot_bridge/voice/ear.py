@@ -41,43 +41,44 @@ class Ear:
         self._stretches: asyncio.Queue[tuple[Stretch, str | None]] = asyncio.Queue()
         self.waiting_bytes = 0
         self._unrecognised = 0
-        self._is_voiced = self._is_held = self._is_noise = self._has_words = False
+        self._is_voiced = self._is_noise = self._has_words = False
+        self._is_pressed = self._was_pressed = False  # The button: now, and where the segmenter has got to.
         self._voiced_at = time.monotonic()
         self._claimed_at: float | None = None
 
     def hear(self, audio: Audio) -> None:
         self.waiting_bytes += _cost(audio)
+        self._is_pressed = audio.hold and not audio.end
         self._inbox.put_nowait((audio, time.monotonic()))
 
     async def run(self) -> None:
-        """Until the stream has ended and all of it is recognised. Raises `Unavailable`."""
+        """Until every stream has ended and is recognised. Raises `Unavailable`."""
         try:
-            await until_one_ends(self._segment_all(), self._recognise_all())
+            while not self._inbox.empty():
+                await until_one_ends(self._segment_stream(), self._recognise_all())
         finally:
-            self._is_voiced, self._is_held, self._unrecognised = False, False, 0
-            self._show_floor()
+            self._release_floor()
 
-    async def _segment_all(self) -> None:
+    async def _segment_stream(self) -> None:
         detector = await self._engines.detectors.run(lambda new: new())
         self._engines.recogniser.warm_up()
         segmenter, audio = Segmenter(detector, self._engines.pause_seconds), Audio()
-        while not (audio.end and self._inbox.empty()):
+        while not audio.end:
             audio, arrived_at = await self._next(audio.id)
             stretches = await self._engines.detectors.run(partial(_cut, segmenter, audio))
             self.waiting_bytes -= _cost(audio)
             if stretches or segmenter.is_speaking:
                 self._voiced_at = arrived_at - segmenter.quiet_seconds
-            self._is_voiced, self._is_held = segmenter.is_speaking, audio.hold and not audio.end
+            self._is_voiced, self._was_pressed = segmenter.is_speaking, audio.hold and not audio.end
             for stretch in stretches:
                 self.waiting_bytes += len(stretch.pcm)
                 self._unrecognised += 1
                 self._stretches.put_nowait((stretch, audio.id))
             self._show_floor(has_paused=bool(stretches) and not segmenter.is_speaking)
-            if audio.end:
-                await self._stretches.join()
-                if not self._has_words:
-                    await self._tell(Silence(in_reply_to=audio.id, why="no words were heard"))
-                self._has_words = self._is_noise = False
+        await self._stretches.join()
+        if not self._has_words:
+            await self._tell(Silence(in_reply_to=audio.id, why="no words were heard"))
+        self._has_words = self._is_noise = False
 
     async def _next(self, stream_id: str | None) -> tuple[Audio, float]:
         try:
@@ -108,11 +109,14 @@ class Ear:
 
     def _show_floor(self, has_paused: bool = False) -> None:
         now = time.monotonic()
-        if (self._is_voiced or self._is_held or self._unrecognised) and not self._is_noise:
-            if has_paused or self._claimed_at is None or now - self._claimed_at > _RENEW_SECONDS:
-                self._claimed_at = now
-                self._link.submit(Speaking(speaker=self._speaker, paused=has_paused))
-        elif self._claimed_at is not None:
+        if self._is_noise or not (self._is_voiced or self._is_pressed or self._was_pressed or self._unrecognised):
+            self._release_floor()
+        elif has_paused or self._claimed_at is None or now - self._claimed_at > _RENEW_SECONDS:
+            self._claimed_at = now
+            self._link.submit(Speaking(speaker=self._speaker, paused=has_paused))
+
+    def _release_floor(self) -> None:
+        if self._claimed_at is not None:
             self._claimed_at = None
-            ago = min(now - self._voiced_at, _RENEW_SECONDS)
+            ago = min(time.monotonic() - self._voiced_at, _RENEW_SECONDS)
             self._link.submit(Speaking(speaker=self._speaker, active=False, ago_seconds=round(ago, 3)))

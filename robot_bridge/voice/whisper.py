@@ -17,6 +17,8 @@ _SHORTEST_WINDOW_SECONDS, _FULL_WINDOW_SECONDS = 10, 30
 _SILENCE_SECONDS = 4
 _TOKENS_PER_SECOND, _SPARE_TOKENS = 10, 12
 _NO_SPEECH_ABOVE, _UNSURE_BELOW = 0.6, -1.0  # Whisper's own thresholds: a probability, and a mean log probability.
+# Alone, うんうん or へえ comes out as some other word, which would interrupt the robot. A hint of the kind mends that.
+_SHORT_SECONDS, _SHORT_HINT = 1.6, "はい。いいえ。うん。へえ。うんうん。"
 _LOOP = regex.compile(r"(.{5,}?)[、。 ]*\1")
 
 
@@ -40,10 +42,13 @@ class Whisper:
         padded = np.pad(samples, (0, window_seconds * MICROPHONE_HERTZ - len(samples)))
         features = ctranslate2.StorageView.from_array(np.ascontiguousarray(self._features(padded, padding=0)[None]))
         prompt = [*self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
+        if len(samples) <= _SHORT_SECONDS * MICROPHONE_HERTZ:
+            prompt = [self._tokenizer.sot_prev, *self._tokenizer.encode(_SHORT_HINT), *prompt]
         most = _SPARE_TOKENS + _TOKENS_PER_SECOND * len(samples) // MICROPHONE_HERTZ
         # CTranslate2 writes at most half of `max_length`, as Whisper keeps the other half for a prompt.
+        length = 2 * max(most, len(prompt))
         [result] = self._model.generate(
-            features, [prompt], beam_size=1, max_length=2 * most, return_scores=True, return_no_speech_prob=True
+            features, [prompt], beam_size=1, max_length=length, return_scores=True, return_no_speech_prob=True
         )
         [tokens], [score] = result.sequences_ids, result.scores
         if result.no_speech_prob > _NO_SPEECH_ABOVE and score < _UNSURE_BELOW:

@@ -10,7 +10,7 @@ from uuid import uuid4
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
 from robot_bridge.access import Access
 from robot_bridge.adapter import Adapter
@@ -58,7 +58,7 @@ class XiaozhiAdapter(Adapter):
         return JSONResponse({"websocket": {"url": url, "token": token, "version": 1}, "server_time": clock})
 
     async def _serve(self, socket: WebSocket) -> None:
-        with suppress(WebSocketDisconnect):
+        with suppress(WebSocketDisconnect, WebSocketDisconnected):
             with suppress(Refused, TimeoutError):
                 self._check(socket)
                 await socket.accept()
