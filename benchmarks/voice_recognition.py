@@ -1,6 +1,6 @@
 """Character error rate and recognition time of Whisper models, through the same segmenter as a live microphone.
 
-    python benchmarks/voice_recognition.py CLIPS [MODEL ...]
+    python -m benchmarks.voice_recognition CLIPS [MODEL ...]
 
 CLIPS is a folder of sound files with `transcripts.jsonl`: one {"audio": FILE, "text": …} a line.
 """
