@@ -41,9 +41,23 @@ def _folder_or_name(given: str, info: ValidationInfo) -> str:
     return str(folder.resolve()) if folder.is_dir() else given
 
 
-_RATES = {"neutral": 1.0, "happy": 1.05, "sad": 0.9, "concerned": 0.92, "surprised": 1.05, "calm": 0.9}
-_SEMITONES = {"neutral": 0.0, "happy": 1.0, "sad": -2.0, "concerned": -1.5, "surprised": 2.0, "calm": -2.0}
-_FACES = {
+_RATES: dict[Expression, float] = {
+    "neutral": 1.0,
+    "happy": 1.05,
+    "sad": 0.9,
+    "concerned": 0.92,
+    "surprised": 1.05,
+    "calm": 0.9,
+}
+_SEMITONES: dict[Expression, float] = {
+    "neutral": 0.0,
+    "happy": 1.0,
+    "sad": -2.0,
+    "concerned": -1.5,
+    "surprised": 2.0,
+    "calm": -2.0,
+}
+_FACES: dict[Expression, str] = {
     "neutral": "neutral",
     "happy": "happy",
     "sad": "sad",
