@@ -19,6 +19,7 @@ from benchmarks.serving import server_process, stories
 from benchmarks.voice_recognition import read_clips
 from robot_bridge.messages import Audio, Error, Heard, Hello, Reply, Silence, Sound, Utterance
 from robot_bridge.remote import RemoteLink, connect_to
+from robot_bridge.tasks import until_one_ends
 from robot_bridge.voice.segmenter import BYTES_PER_SECOND, Segmenter
 
 SENTENCES, SHORTEST_CHARACTERS, TEXT_TURNS = 16, 10, 100
@@ -87,6 +88,11 @@ def row(name: str, seconds: list[float], digits: int = 2) -> str:
     return f"| {name} | " + " | ".join(f"{value:.{digits}f} s" for value in np.percentile(seconds, [50, 90])) + " |"
 
 
+async def busy_turns(url: str, has_begun: asyncio.Event) -> None:
+    await has_begun.wait()
+    print(row("While the recogniser never rests", await text_turns(url), 3))
+
+
 async def main(url: str, folder: Path) -> None:
     clips = [with_end(pcm) for pcm, text in read_clips(folder) if len(text) >= SHORTEST_CHARACTERS][:SENTENCES]
     await spoken_turn(url, *clips[0])  # The first loads the models.
@@ -97,10 +103,7 @@ async def main(url: str, folder: Path) -> None:
     print("\n| A text turn in another room | Median | 90th percentile |\n|---|---|---|")
     print(row("With no voice", await text_turns(url), 3))
     has_begun = asyncio.Event()
-    recognising = asyncio.create_task(keep_recognising(url, [pcm for pcm, _ in clips], has_begun))
-    await has_begun.wait()
-    print(row("While the recogniser never rests", await text_turns(url), 3))
-    recognising.cancel()
+    await until_one_ends(keep_recognising(url, [pcm for pcm, _ in clips], has_begun), busy_turns(url, has_begun))
 
 
 if __name__ == "__main__":
