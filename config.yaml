@@ -32,6 +32,7 @@ turns:
   mute_seconds: 120.0           # How long 静かにして lasts, unless the robot is spoken to.
   lull_seconds: 10.0            # Silence after which the robot brings something up in a group.
   invite_again_seconds: 180.0   # The least time between two invitations to one person.
+  invite_willing_again_seconds: 60.0  # The same, if they took up the last one.
   absent_seconds: 600.0         # Someone silent this long has left, unless the group file lists them.
   phantom_phrases: [ご視聴ありがとうございました, チャンネル登録, ご視聴いただき]  # Recognisers invent these from silence.
 

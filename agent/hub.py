@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from math import inf
 from typing import Protocol
@@ -133,11 +134,15 @@ class Hub:
                 self._send(hosted, effect)
             elif isinstance(effect, Understand | Decorate):
                 result = loop.run_in_executor(self._workers, self._perform, effect)
-                result.add_done_callback(lambda done: done.cancelled() or self._handle(hosted, done.result()))
+                result.add_done_callback(partial(self._on_result, hosted))
         if hosted.timer:
             hosted.timer.cancel()
         if hosted.room.deadline < inf:
             hosted.timer = loop.call_later(hosted.room.deadline - now, self._handle, hosted, Tick())
+
+    def _on_result(self, hosted: _Hosted, result: asyncio.Future[Event]) -> None:
+        if not result.cancelled():
+            self._handle(hosted, result.result())
 
     def _send(self, hosted: _Hosted, send: Send) -> None:
         for connection in hosted.connections.values():

@@ -24,7 +24,7 @@ from robot_bridge.messages import Reply, Utterance
 
 _START = 1.8e9
 _SECONDS_A_TURN = 20
-_OWN_VOICE = re.compile("私|わたし|僕|俺|うちの|我が家")
+_OWN_VOICE = re.compile("私|わたし|僕|俺|(?<!の)うちの|我が家")
 _BARE = ("acknowledge", "private", "agree")
 _QUOTING = ("reason", "say_back", "key_word", "ask_about", "why")
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import sys
+import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import nullcontext
 from itertools import chain, islice
@@ -48,7 +49,7 @@ def read_json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def column_name(cell: str) -> str:
-    return cell.strip().lower().replace(" ", "_")
+    return unicodedata.normalize("NFKC", cell).strip().lower().replace(" ", "_")
 
 
 def read_table(path: Path, key_columns: Collection[str]) -> Iterator[tuple[int, dict[str, str]]]:
@@ -73,7 +74,7 @@ def _table_rows(path: Path, lines: Iterator[str], delimiter: str, skipped: int) 
             cells = [cell.strip() for cell in row]
             if any(cells[len(names) :]):
                 raise csv.Error(f"more cells than the header has; quote any text that holds {delimiter!r}")
-            if any(cells) and [column_name(cell) for cell in cells] != names:
+            if any(cell.strip("`") for cell in cells) and [column_name(cell) for cell in cells] != names:
                 yield number, {name: cell for name, cell in zip(names, cells, strict=False) if cell}
             number = skipped + reader.line_num + 1
     except csv.Error as error:

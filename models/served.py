@@ -15,7 +15,7 @@ from models.labels import NEGATIVE, Emotion
 from models.settings import ModelSettings
 from models.store import BUNDLED_ENCODER, BUNDLED_SUMMARY
 from models.summary.summariser import load_summariser
-from models.understanding.estimator import Estimator
+from models.understanding.estimator import Estimate, Estimator
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -23,6 +23,13 @@ R = TypeVar("R")
 BAD_NEWS_SHARE = 0.25  # Of the negative emotions' scores: a cheerful emoji on bad news is the worse mistake.
 _CHUNK = 64
 _MAX_DEFAULT_WORKERS = 4
+
+
+def _mood(estimate: Estimate) -> Mood:
+    bad = sum(estimate.scores[emotion] for emotion in NEGATIVE)
+    if estimate.care or bad >= 2 * BAD_NEWS_SHARE:
+        return Mood.BAD_NEWS
+    return Mood.UNCLEAR if bad >= BAD_NEWS_SHARE else Mood.FRIENDLY
 
 
 class Models:
@@ -59,10 +66,7 @@ class Models:
 
     def decorate(self, requests: Sequence[Request]) -> list[str]:
         estimates = self._estimator.estimate([normalise(request.text).text for request in requests])
-        bad = [e.care or sum(e.scores[emotion] for emotion in NEGATIVE) >= BAD_NEWS_SHARE for e in estimates]
-        return self.inserter.insert(
-            [replace(r, mood=Mood.BAD_NEWS) if is_bad else r for r, is_bad in zip(requests, bad, strict=True)]
-        )
+        return self.inserter.insert([replace(r, mood=_mood(e)) for r, e in zip(requests, estimates, strict=True)])
 
     def in_chunks(self, items: Iterable[T], work: Callable[[Sequence[T]], list[R]]) -> Iterator[R]:
         """Results in order, from all workers, holding only a few chunks at a time."""

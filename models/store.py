@@ -25,7 +25,9 @@ class Manifest(BaseModel):
     temperature: float = 1.0  # Divides the emotion logits, so that scores are probabilities.
     emoji: list[str] = []
     keywords: dict[str, list[str]] = {}  # ケーキ → 🍰 🎂
+    guess_penalty: float = 0.0  # Against placing or choosing the emoji of a thing that no keyword names.
     vocabulary: list[str] = []  # Of a T5 that reads sentinels; a pretrained T5 has its own tokenizer.
+    junctions: list[str] = []  # Which shapes of word may follow which, in its summaries.
     tagged: bool = True  # Whether the T5 was given the emotion tag.
 
     def save(self, folder: Path) -> None:

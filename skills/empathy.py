@@ -37,7 +37,8 @@ class Empathy:
             return
         if turn.emotion in EIGHT and turn.analysis.scores[turn.emotion] >= _SURE_ENOUGH_TO_ASSESS:
             yield talk.fresh_line(f"assess_{turn.emotion}", speaker, expression=face)
-        parts = statements_to_say_back(turn, talk)
+        is_remark = turn.act is Act.COMMENT and turn.normal.rstrip("。!").endswith("ね")
+        parts = [] if is_remark else statements_to_say_back(turn, talk)
         if parts and (clause := retold(max(reversed(parts), key=lambda p: bool(key_words(p))), talk.lines)):
             line = talk.fresh_line("say_back", speaker, {"clause": clause.before_no()}, expression=face)
             yield with_question(line, turn, talk, "tell_more") if may_ask and talk.rng.random() < 0.25 else line

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from models.japanese.clauses import Clause, Kind, parse_clause
-from models.japanese.feelings import basic_expressions, said_feeling
+from models.japanese.clauses import Clause, parse_clause
+from models.japanese.feelings import Mention, basic_expressions, said_feeling
 from models.japanese.focus import statements
 from models.japanese.perspective import to_listener
 from models.japanese.text import normalise
@@ -67,17 +67,18 @@ def feeling_alone(turn: Turn) -> str | None:
 def as_listener(turn: Turn, lines: Lines) -> ListenerReason | None:
     parts = split_summary(turn.analysis.reason or turn.analysis.other_reason or "")
     clause = parts and retold(split_words(parts.cause), lines)
-    if not parts or not clause:
+    if not parts or not clause or turn.analysis.reason_by == "rules":  # The fallback is too rough to say aloud.
         return None
     expression = own_word(turn) or parts.expression
     said = said_feeling(turn.words, turn.emotion if turn.emotion in EIGHT else Emotion.OTHER)
-    is_state = clause.kind in (Kind.ADJECTIVE, Kind.ARU) or clause.head == "いる"
     # て joins a fact to its feeling; what is still to come, or a habit, needs ので.
-    joins_by_te = (clause.is_past or is_state) and turn.emotion not in _LASTING
-    is_over = said.is_past if said else clause.is_past and turn.emotion not in (*_LASTING, Emotion.FEAR)
+    joins_by_te = (clause.is_past or clause.is_state) and turn.emotion not in _LASTING
+    is_over = (
+        said.is_past if said and not said.is_open else clause.is_past and turn.emotion not in (*_LASTING, Emotion.FEAR)
+    )
     cause = clause.te() if joins_by_te else clause.before_no() + "ので"
     feeling = _inflected(expression, is_over)
-    if said and turn.analysis.cause:
+    if said and turn.analysis.cause and _leads_into(turn, said):
         told = split_words(normalise(turn.text[slice(*turn.analysis.cause[-1])]).text)
         is_habit = told[-1].lemma == "と" and told[-1].subpos == "接続助詞" and not said.is_past
         # 虫が苦手 and 見ると感動する tell of no one event, so they are said back as they were put.
@@ -86,6 +87,13 @@ def as_listener(turn: Turn, lines: Lines) -> ListenerReason | None:
         if is_habit and (present := parse_clause(split_words(expression))):
             feeling = replace(present, is_past=False).before_no()
     return ListenerReason(clause.plain(), cause, feeling)
+
+
+def _leads_into(turn: Turn, said: Mention) -> bool:
+    """Whether only adverbs and commas stand between the cause and the word for the feeling."""
+    _, cause_end = normalise(turn.text).from_original(turn.analysis.cause[-1])
+    between = [word for word in turn.words if cause_end <= word.start < said.span[0]]
+    return cause_end <= said.span[0] and not any(word.pos == "動詞" for word in between) and len(between) <= 4
 
 
 def _inflected(expression: str, is_past: bool) -> str:

@@ -59,25 +59,22 @@ class Reason:
         if turn.act is not Act.STORY:
             return None
         if is_wish(turn, talk):
-            line = talk.fresh_line("wish", turn.speaker, expression="happy")
-            return line if talk.is_fresh(line.text) else None
-        is_news = turn.in_group or not (talk.last and talk.last.turn and talk.last.turn.act in (Act.STORY, Act.COMMENT))
+            wish = talk.fresh_line("wish", turn.speaker, expression="happy")
+            return wish if talk.is_fresh(wish.text) else None
+        last = talk.last
+        is_news = turn.in_group or not (last and last.turn and last.turn.act in (Act.STORY, Act.COMMENT))
         is_said = said_feeling(turn.words, turn.emotion) or own_word(turn)
+        is_awaited = last and last.line.kind == "feeling"
         # A detail in the middle of a story often looks like a feeling of its own, so more is asked of it.
-        if not (
-            is_news
-            or is_said
-            or (talk.last and talk.last.line.kind == "feeling")
-            or turn.analysis.scores[turn.emotion] >= _SURE_IN_MID_STORY
-        ):
+        if not (is_news or is_said or is_awaited or turn.analysis.scores[turn.emotion] >= _SURE_IN_MID_STORY):
             return None
         if line := reason_line(turn, talk):
             return self._varied(line, turn, talk)
         line = feeling_line(turn, talk)
         if not line or not talk.is_fresh(line.text) or not (is_said or is_sure(turn)):
             return None
-        tells_nothing_else = not key_words(turn.words) or len(turn.normal) <= _BARE_CHARACTERS
-        return with_question(line, turn, talk, "what_happened") if is_news and tells_nothing_else else line
+        tells_nothing_else = len(turn.normal) <= _BARE_CHARACTERS or (is_news and not key_words(turn.words))
+        return with_question(line, turn, talk, "what_happened") if tells_nothing_else else line
 
     def _varied(self, line: Line, turn: Turn, talk: Talk) -> Line | None:
         """The reason for each new feeling; when the same one goes on, other skills get some of the turns."""

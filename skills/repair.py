@@ -7,6 +7,7 @@ from skills.listener import as_listener
 from skills.talk import Line, Talk, Turn
 
 _SLOWER = 0.8
+_BARE_DENIAL_WORDS = 5  # A longer one says how it really was.
 
 
 class Repair:
@@ -19,9 +20,8 @@ class Repair:
             case Act.REPEAT:
                 return talk.fresh_line("nothing_to_repeat", turn.speaker)
             case Act.CORRECTION:
-                return talk.fresh_line(
-                    "correction", turn.speaker, expression="concerned", gesture="bow", allows_emoji=False
-                )
+                key = "corrected" if len(turn.words) > _BARE_DENIAL_WORDS else "correction"
+                return talk.fresh_line(key, turn.speaker, expression="concerned", gesture="bow", allows_emoji=False)
             case Act.STOP:
                 key = "wait" if talk.lines.mentions("wait", turn.normal) else "stop"
                 return talk.fresh_line(key, turn.speaker, allows_emoji=False)

@@ -6,11 +6,15 @@ from dataclasses import replace
 from pkgutil import resolve_name
 
 from models.errors import KikiteError
-from models.labels import POSITIVE, Act
+from models.labels import DANGER, POSITIVE, Act
 from skills.care import CareFirst
+from skills.empathy import acknowledgement
 from skills.talk import Line, Skill, Talk, Turn
 
 log = logging.getLogger(__name__)
+
+# Other turns, such as a greeting or いま何時？, need their own answer however often they come.
+_BETTER_NOT_REPEATED = (Act.QUESTION, Act.THANKS, Act.APOLOGY, Act.PASS)
 
 
 def load_skill(name: str) -> Skill:
@@ -25,20 +29,32 @@ def load_skill(name: str) -> Skill:
 
 
 def respond(skills: Sequence[Skill], turn: Turn, talk: Talk) -> Line | None:
-    """The first skill that has something to say. One that fails is passed over."""
-    if line := CareFirst().respond(turn, talk):
-        return line
-    if talk.quiet_turns and turn.act is Act.STORY and turn.emotion in POSITIVE:
-        return talk.fresh_line("subdued", turn.speaker)
+    """The first skill that has something to say, and has not just said it."""
+    line = CareFirst().respond(turn, talk)
+    if not line and talk.quiet_turns and turn.act is Act.STORY and turn.emotion in POSITIVE:
+        line = talk.fresh_line("subdued", turn.speaker)
+    if line:
+        is_worn = turn.care not in DANGER and not talk.is_fresh(line.text)
+        return replace(line, text=acknowledgement(turn, talk).text, kind="acknowledge") if is_worn else line
+    worn = None
     for skill in skills:
-        try:
-            if line := skill.respond(turn, talk):
-                if not isinstance(line, Line) or not line.text.strip():
-                    raise TypeError("respond() must return None or a Line with some text")
+        if line := _ask(skill, turn, talk):
+            if turn.act not in _BETTER_NOT_REPEATED or talk.is_fresh(line.text):
                 return line
-        except Exception:
-            log.exception("The skill %s failed.", type(skill).__name__)
-    return None
+            worn = line
+    return worn
+
+
+def _ask(skill: Skill, turn: Turn, talk: Talk) -> Line | None:
+    """A skill that fails is passed over."""
+    try:
+        line = skill.respond(turn, talk)
+        if line is not None and not (isinstance(line, Line) and line.text.strip()):
+            raise TypeError("respond() must return None or a Line with some text")
+    except Exception:
+        log.exception("The skill %s failed.", type(skill).__name__)
+        return None
+    return line
 
 
 def in_tone(line: Line, talk: Talk) -> Line:

@@ -24,7 +24,7 @@ Chats = Annotated[Path | None, typer.Option(help="A folder with the two public c
 Keywords = Annotated[Path | None, typer.Option(help="CLDR's Japanese annotations.json.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a finished model in that folder.")]
 
-_ENCODER_EPOCHS, _SMALL_T5_EPOCHS, _PAPER_EPOCHS = 3, 8, 10
+_ENCODER_EPOCHS, _SMALL_T5_EPOCHS, _PAPER_EPOCHS = 4, 10, 10
 
 
 def _check_free(out: Path, overwrite: bool) -> None:
@@ -88,10 +88,12 @@ def encoder(
     from models.corpus.reading import bundled_rows
 
     _check_free(out, overwrite)
-    rows = bundled_rows("stories", "utterances") + (labelled_chats(read_chats(chats)) if chats else [])
+    utterances = [utterance for utterance in read_chats(chats) if not utterance.is_for_measuring] if chats else []
+    rows = bundled_rows("stories", "utterances") + labelled_chats(utterances)
     from models.training.encoder import train_encoder
 
-    train_encoder(out, rows=rows, emoji=_emoji_examples(None, keywords), epochs=epochs)
+    everyday = [utterance.text for utterance in utterances]
+    train_encoder(out, rows=rows, emoji=_emoji_examples(None, keywords), epochs=epochs, everyday=everyday)
     _how_to_serve(encoder=out)
 
 
@@ -136,9 +138,7 @@ def summary(
         from models.corpus.chats import read_chats
         from models.training.small_t5 import train_small_t5
 
-        sentences = (
-            [u.text for u in read_chats(chats) if not u.is_for_measuring] if chats else [row.text for row in rows]
-        )
+        sentences = [u.text for u in read_chats(chats) if not u.is_for_measuring] if chats else []
         train_small_t5(out, rows, sentences, epochs or _SMALL_T5_EPOCHS)
     _how_to_serve(summary=out)
 

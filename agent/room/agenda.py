@@ -30,7 +30,8 @@ class Agenda:
         self._group = group
         self._topics = cycle(group.topics or default_topics)
         self.topic: str | None = None
-        self.subject: str | None = None  # A word from the last story.
+        self.subject: str | None = None  # A word from the last story,
+        self.subject_teller: str | None = None  # and who told it.
         self.unanswered = _MAX_UNANSWERED  # Lines of its own since a person last spoke.
         self._phases = _phases(group)
         self.phase: Phase | None = None

@@ -93,7 +93,9 @@ class Floor:
         heard, reply = _sounds(text), self._playback.reply
         # Once the robot is done, a few of its words (こんにちは) are more likely a person's answer.
         is_after = started_at >= self._playback.ends_at
-        if len(heard) < max(_MIN_ECHO_SOUNDS, is_after * min(_LONG_ECHO_SOUNDS, _ECHO_SHARE * len(_sounds(reply.text)))):
+        if len(heard) < max(
+            _MIN_ECHO_SOUNDS, is_after * min(_LONG_ECHO_SOUNDS, _ECHO_SHARE * len(_sounds(reply.text)))
+        ):
             return False
         matchers = (SequenceMatcher(None, heard, _sounds(said), autojunk=False) for said in (reply.text, reply.speech))
         shared = max(sum(block.size for block in m.get_matching_blocks() if block.size > 1) for m in matchers)

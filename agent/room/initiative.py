@@ -48,7 +48,7 @@ class Initiative:
         subject, room.agenda.subject = room.agenda.subject, None
         last = room.talk.last
         was_invited = room.voice.spoke_last and last and last.line.asks
-        person = room.roster.invitation(room.last_speaker, (), now).person
+        person = room.roster.invitation(room.agenda.subject_teller, (), now).person
         if subject and person and not was_invited:
             return draw_in(person, subject, room.talk)
         in_round = room.agenda.phase and room.agenda.phase.teller

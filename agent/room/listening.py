@@ -139,7 +139,6 @@ class Listening:
         member = room.roster.member(name)
         room.voice.spoke_last = False
         room.agenda.unanswered = 0
-        room.last_speaker = name
         room.agenda.start_rounds(now)
         quiet_turns = room.setup.settings.care.quiet_turns
         if turn.care:
@@ -154,7 +153,7 @@ class Listening:
                 [word for word in key_words(turn.words) if word not in room.talk.lines.people] if is_shareable else []
             )
             member.words.extend(words)
-            room.agenda.subject = max(words, key=len, default=None)
+            room.agenda.subject, room.agenda.subject_teller = max(words, key=len, default=None), name
             room.talk.estimates[name] = turn
             if is_shareable and not turn.analysis.reason:
                 self._unfinished[name] = turn.text

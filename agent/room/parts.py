@@ -39,7 +39,6 @@ class Parts:
         self.shown: dict[str, ShownTurn] = {}
         self.watchers: set[Client] = set()
         self.is_paused = False
-        self.last_speaker: str | None = None
 
     @property
     def off_because(self) -> str | None:

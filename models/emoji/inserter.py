@@ -10,7 +10,15 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from models.emoji.amounts import canonical, count_for_ratio, counts_for_level, find_emoji, insert, level_of, take_apart
+from models.emoji.amounts import (
+    canonical,
+    count_for_ratio,
+    counts_for_level,
+    find_emoji,
+    insert,
+    level_of,
+    take_apart,
+)
 from models.emoji.budget import place
 from models.emoji.heads import EmojiHeads
 from models.emoji.slots import Slot, find_slots
@@ -18,18 +26,21 @@ from models.encoder.runtime import Encoder
 from models.errors import KikiteError
 
 _FORBIDDEN = -1e4
-_RECENT_PENALTY = 2.5
+_RECENT_PENALTY = 2.0
+_THING_SHARE = 0.5  # Of the guess penalty, for a thing that the text does not name.
 
 
 class Mood(Enum):
     ANY = auto()
+    UNCLEAR = auto()  # Nothing cheerful, gloomy or hostile.
     BAD_NEWS = auto()  # Nothing cheerful.
     SYMPATHY = auto()  # A listener's reply to bad news: nothing cheerful or hostile.
-    FRIENDLY = auto()  # A listener's other replies: nothing gloomy or hostile.
+    FRIENDLY = auto()  # Good news, and a listener's other replies: nothing gloomy or hostile.
 
 
 _EXCLUDED = {
     Mood.ANY: (),
+    Mood.UNCLEAR: ("cheerful", "gloomy", "hostile"),
     Mood.BAD_NEWS: ("cheerful",),
     Mood.SYMPATHY: ("cheerful", "hostile"),
     Mood.FRIENDLY: ("gloomy", "hostile"),
@@ -42,7 +53,7 @@ def emoji_in(text: str) -> list[str]:
 
 @cache
 def emoji_of_kind(kind: str) -> frozenset[str]:
-    """The `cheerful`, `gloomy` or `hostile` emoji."""
+    """One of the lists in `moods.yaml`."""
     return frozenset(emoji_in(yaml.safe_load(Path(__file__).with_name("moods.yaml").read_bytes())[kind]))
 
 
@@ -86,6 +97,8 @@ class Inserter:
         self._heads = EmojiHeads(encoder.heads, self._vocabulary)
         if allowed and not set(allowed) & set(self._vocabulary):
             raise KikiteError(f"The emoji model knows none of the allowed emoji ({''.join(allowed)}).")
+        feelings = set().union(*map(emoji_of_kind, ("cheerful", "gloomy", "hostile", "other_feelings")))
+        self._is_thing = np.array([symbol not in feelings for symbol in self._vocabulary])
         self._bias = {}
         for mood, kinds in _EXCLUDED.items():
             usable = set(allowed or self._vocabulary).difference(*map(emoji_of_kind, kinds))
@@ -114,11 +127,14 @@ class Inserter:
         states = np.stack([windows[slot.window][slot.piece] for slot in slots])
         bias = self._bias[request.mood].copy()
         self._discourage(bias, request.recent)
+        penalty = self._encoder.manifest.guess_penalty
         scores = self._heads.count_scores(states, slots)
+        scores[[slot.is_mid_phrase and not slot.named for slot in slots], 1:] -= penalty
         runs = {}
         for slot, state, count in zip(slots, states, place(scores, request.totals), strict=True):
             if count:
-                run = self._heads.write_run(state, slot, count, bias)
+                is_guess = self._is_thing & ~np.isin(self._vocabulary, slot.mentioned)
+                run = self._heads.write_run(state, slot, count, bias - _THING_SHARE * penalty * is_guess)
                 runs[slot.offset] = tuple(self._vocabulary[i] for i in run)
                 self._discourage(bias, runs[slot.offset])
         return insert(request.text, runs)

@@ -6,3 +6,6 @@ cheerful: >-
   🎉🎊🎈🎁🎀🎂🥂🍾🍻🏆🥇🥈🥉🏅🎖️👑💯💮㊗️🎆🎇🎯💐🌸🌷🌹🌺🌻🌼🍀🌈☀️🌞✨⭐🌟💫🎵🎶🔆💎
 gloomy: 😢😭😞😔😟😕🙁☹️😣😖😫😩😥😰😨😱😓😿💔🥀😮‍💨😧😦😒🙄😑😬🤕🤒😵😵‍💫💧⚰️💀☠️👎
 hostile: 😠😡🤬😤💢👿😾🖕🤮🤢💩😒🙄😑👎💀☠️🔪👊
+
+# With those above, the emoji that show a feeling or a manner. Any other depicts a thing.
+other_feelings: 🤔😮😲😯😳🥺🥲🫢🫣😶😐🧐😴😪🥱🥵🥶🤯🫠🙏🙇🙇‍♀️🙇‍♂️👀👋👂✊💦💤💭💡🔥‼️❗❓⁉️⚠️

@@ -10,7 +10,7 @@ import regex
 from models.emoji.amounts import find_emoji
 from models.encoder.pieces import Pieces, Splitter
 from models.japanese.text import Normalised, normalise, window_spans
-from models.japanese.words import Word, continues_noun, split_words
+from models.japanese.words import SYMBOLS, Word, continues_noun, split_words
 
 GAP_KINDS = 32
 _WINDOW_CHARACTERS = 160
@@ -18,6 +18,7 @@ _KEYWORD_REACH = 40
 _GRAPHEME = regex.compile(r"\X")
 # An emoji would become part of these if it followed at once.
 _LINK = regex.compile(r"(?:https?://|www\.)\S+|(?<![!-~])[!-~]*@[!-~]+|[#＃]\w+")
+_KAOMOJI = regex.compile(r"\([^()\p{Han}\p{Hiragana}]{2,14}\)")
 _UNBROKEN = regex.compile(
     r"[\p{Latin}\d]+(?:[-'’.,:/_．，：／~～〜][\p{Latin}\d]+)*[%％]?|[\p{Katakana}ー]+|\p{Hiragana}ー+"
 )
@@ -33,6 +34,7 @@ class Slot:
     gap: int  # What the pieces hide: spaces on either side, a border inside a piece, the text's ends.
     named: tuple[str, ...]  # Emoji whose keyword ends here.
     mentioned: tuple[str, ...]  # Emoji whose keyword came a little earlier.
+    is_mid_phrase: bool = False  # As in ケーキ|を: a place only for an emoji of that very thing.
 
 
 def find_slots(
@@ -47,6 +49,8 @@ def find_slots(
     window_ends = [end for _, end in windows]
     names = _keyword_ends(normal.text, words, keywords)
     name_ends = list(names)
+    mid_phrase = {b.start for a, b in pairwise(words) if a.end == b.start and _runs_on(a, b)}
+    mid_phrase.update(at for face in _KAOMOJI.finditer(normal.text) for at in range(face.start() + 1, face.end()))
     slots = []
     for offset in _free_offsets(normal, words):
         at = end = bisect_left(normal.starts, offset)
@@ -65,7 +69,7 @@ def find_slots(
         gap = sum(flag << bit for bit, flag in enumerate(flags))
         near = name_ends[bisect_left(name_ends, end - _KEYWORD_REACH) : bisect_left(name_ends, end + 1)]
         mentioned = tuple(symbol for name_end in near for symbol in names[name_end])
-        slots.append(Slot(offset, window, pieces.first + index, gap, names.get(end, ()), mentioned))
+        slots.append(Slot(offset, window, pieces.first + index, gap, names.get(end, ()), mentioned, at in mid_phrase))
     return inputs, slots
 
 
@@ -93,6 +97,12 @@ def _free_offsets(normal: Normalised, words: list[Word]) -> list[int]:
     for start, end in taken:
         free.difference_update(range(start + 1, end))
     return sorted(free)
+
+
+def _runs_on(before: Word, word: Word) -> bool:
+    if before.pos in SYMBOLS or word.pos in SYMBOLS:
+        return False
+    return word.pos in ("助詞", "助動詞") or before.pos in ("副詞", "連体詞") or before.subpos in ("格助詞", "係助詞")
 
 
 def _is_bound(before: Word, word: Word) -> bool:

@@ -56,7 +56,9 @@ class SummaryEvaluation:
         if isinstance(analyser.summariser, CheckedT5):
             # Unchecked, as in the paper: the check would hide what the tag is for.
             for name, given in (("no tag", [replace(s, emotion=None) for s in stories]), ("with tag", stories)):
-                self._outputs[f"T5, {name}"] = ["".join(found[:1]) for found in analyser.summariser.t5.write(given, 1)]
+                self._outputs[f"T5, {name}"] = [
+                    found[0].text if found else "" for found in analyser.summariser.t5.write(given, 1)
+                ]
         self._outputs["served"] = [reason.text for reason in self._reasons]
 
     def tables(self) -> dict[str, Table]:

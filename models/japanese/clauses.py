@@ -49,6 +49,10 @@ class Clause:
     kind: Kind
     is_past: bool = False
 
+    @property
+    def is_state(self) -> bool:
+        return self.kind in (Kind.ADJECTIVE, Kind.NOUN, Kind.ARU) or self.head == "いる"
+
     def plain(self) -> str:
         """孫が来た, 静かだ"""
         if self.is_past:
@@ -131,9 +135,12 @@ def _is_tail(words: Sequence[Word]) -> bool:
 
 def parse_clause(words: Sequence[Word]) -> Clause | None:
     """The words as a plain clause: 行けなかったんですよ。→ 行けなかった. None if they end in no known predicate."""
+    trails_off = False
     while words and _is_tail(words):
-        words = words[:-1]
-    return _parse(words)
+        words, trails_off = words[:-1], words[-1].lemma == "て" and words[-1].subpos == "接続助詞"
+    clause = _parse(words)
+    # 割っちゃってさ tells of something that happened.
+    return replace(clause, is_past=True) if clause and trails_off and not clause.is_state else clause
 
 
 def _parse(words: Sequence[Word]) -> Clause | None:

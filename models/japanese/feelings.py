@@ -31,6 +31,7 @@ class Mention:
     feeling: Feeling
     span: Span
     is_past: bool
+    is_open: bool  # 嬉しくて has no tense of its own.
     is_negated: bool
     is_conditional: bool
     describes_other: bool  # 悲しい曲 and 嬉しそうに say nothing of the speaker.
@@ -129,6 +130,7 @@ def find_mentions(words: Sequence[Word]) -> list[Mention]:
                     feeling,
                     (words[first].start, (words[last], *tail)[-1].end),
                     is_past=any(word.conjugation == "助動詞-タ" for word in tail),
+                    is_open=bool(tail) and tail[-1].subpos == "接続助詞",
                     is_negated=is_negated(words, last) and not intensified,
                     is_conditional=any(word.form.startswith("仮定形") for word in words[max(0, first - 2) : first]),
                     describes_other=_describes_other(words[last + len(tail) :]),

@@ -7,6 +7,7 @@ from models.japanese.text import sentence_spans
 from models.japanese.words import SYMBOLS, Word, join, units
 
 _MAX_CHARACTERS = 34
+_ASKING = frozenset("？ か かしら け どう どの どんな 如何 知る 教える".split())
 _ABSTRACT = frozenset(
     """事 物 所 時 為 訳 筈 方 人 感じ 気 気持ち 気分 自分 本当 最近 場合 話 頃 前 後 中 上 他
     辺り 風 位 内 奴 色々 一番 全部 普通 最初 最後 必要 大変 確か 一緒
@@ -29,10 +30,15 @@ def key_words(words: Sequence[Word]) -> list[str]:
     ]
 
 
+def may_ask(words: Sequence[Word]) -> bool:
+    """Whether anything marks a question. 友達と行くの is one only by its tune, which text does not carry."""
+    ending = [word.lemma for word in words if word.pos not in SYMBOLS][-1:]
+    return ending in (["は"], ["って"]) or any(w.lemma in _ASKING or w.lemma.startswith(tuple("何誰幾")) for w in words)
+
+
 def seeks_agreement(words: Sequence[Word]) -> bool:
-    """Whether the words end in ね, as in 大切ですよね。"""
-    last = next((word for word in reversed(words) if word.pos not in SYMBOLS), None)
-    return bool(last and last.subpos == "終助詞" and last.lemma == "ね")
+    """Whether the words end as 大切ですよね and 無理でしょうね do."""
+    return join([word for word in words if word.pos not in SYMBOLS]).endswith(("よね", "よねえ", "しょうね", "もんね"))
 
 
 def statements(text: str, words: Sequence[Word]) -> list[Sequence[Word]]:
@@ -40,10 +46,11 @@ def statements(text: str, words: Sequence[Word]) -> list[Sequence[Word]]:
     found = []
     for start, end in sentence_spans(text):
         sentence = [word for word in words if start <= word.start < end]
-        ending = [word for word in sentence if word.pos not in SYMBOLS][-3:]
-        if "?" in text[start:end] or any(word.subpos == "終助詞" and word.lemma in ("か", "ね") for word in ending):
+        asks = "?" in text[start:end] or any(word.subpos == "終助詞" and word.lemma == "か" for word in sentence[-4:])
+        if asks or seeks_agreement(sentence):
             continue
         cuts = [0] + [i + 1 for i, word in enumerate(sentence[:-3]) if _ends_clause(word, sentence[i + 1])]
+        cuts += [i + 1 for i, word in enumerate(sentence[:-5]) if _may_end_clause(word, sentence[i + 1])]
         for cut in cuts:
             part = _without_openers(sentence[cut:])
             if len(join(part)) <= _MAX_CHARACTERS and _is_plain_inside(part):
@@ -56,6 +63,11 @@ def _ends_clause(word: Word, following: Word) -> bool:
     if word.subpos == "接続助詞":
         return word.lemma in ("が", "けれど", "から", "し") or (word.lemma == "て" and following.subpos == "読点")
     return word.inflects and following.subpos == "読点"
+
+
+def _may_end_clause(word: Word, following: Word) -> bool:
+    """て or ので with no comma: a second choice, for a sentence that is otherwise too long."""
+    return word.surface in ("て", "で") and word.subpos != "格助詞" and following.pos in ("名詞", "副詞", "連体詞")
 
 
 def _without_openers(words: Sequence[Word]) -> Sequence[Word]:

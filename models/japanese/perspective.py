@@ -19,7 +19,8 @@ def to_listener(words: Sequence[Word], people: Mapping[str, str]) -> str:
     for i, unit in enumerate(parts):
         text, before, after = join(unit), join(_flat(parts[max(0, i - 2) : i])), join(_flat(parts[i + 1 : i + 3]))
         particle = join(parts[i + 1]) if i + 1 < len(parts) else ""
-        is_home = text in _HOME and not (i and (parts[i - 1][-1].inflects or before.endswith("の")))
+        is_while = i and parts[i - 1][-1].form.startswith("連体形") and particle != "の"  # 寝ているうちに
+        is_home = text in _HOME and not (is_while or before.endswith("の"))
         if skip:
             skip = False
         elif text == "我が" and after.startswith("家"):

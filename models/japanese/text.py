@@ -17,6 +17,7 @@ _UNSPOKEN = regex.compile(
 )
 _LATIN = regex.compile(r"[\p{Latin}\d]")
 _SENTENCE_END = frozenset("。!?\n")
+_QUOTES_IT = ("って", "と思", "と言")
 _BRACKETS = {"「": "」", "『": "』", "(": ")", "【": "】"}
 
 
@@ -76,7 +77,10 @@ def sentence_spans(text: str) -> list[Span]:
     ends = [
         i + 1
         for i, char in enumerate(text)
-        if char in _SENTENCE_END and not quoted[i] and text[i + 1 : i + 2] not in _SENTENCE_END
+        if char in _SENTENCE_END
+        and not quoted[i]
+        and text[i + 1 : i + 2] not in _SENTENCE_END
+        and not text.startswith(_QUOTES_IT, i + 1)
     ]
     return [(start, end) for start, end in zip([0, *ends], [*ends, len(text)], strict=True) if text[start:end].strip()]
 

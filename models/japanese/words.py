@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import fugashi
+import regex
 import unidic_lite
 
+_HAN = regex.compile(r"\p{Han}+")
 _local = threading.local()
 
 NOMINAL = frozenset({"名詞", "代名詞", "形状詞", "接尾辞"})
@@ -21,6 +23,7 @@ _BEING_ENDINGS = tuple(
     """人 者 員 客 子 生 師 手 長 司 僚 輩 友 達 たち さん ちゃん くん
     君 親 父 母 兄 姉 弟 妹 娘 孫 夫 妻 供 ども 犬 猫 虫 鳥""".split()
 )
+_IN_NUMBERS = frozenset("~〜.,:")
 _CASE_VERBS = frozenset({"対する", "関する", "就く", "因る", "渡る"})
 
 
@@ -72,11 +75,16 @@ def split_words(text: str) -> list[Word]:
     if not hasattr(_local, "tagger"):
         folder = Path(unidic_lite.DICDIR)
         _local.tagger = fugashi.GenericTagger(f'-d "{folder}" -r "{folder / "mecabrc"}"')
-    words, at = [], 0
+    words: list[Word] = []
+    at = 0
     for node in _local.tagger(text):
         surface = node.surface
         at = text.index(surface, at)
         pos, subpos, usage, conjugation, form, lemma, base, reading = _features(node.feature_raw)
+        if pos in ("記号", *SYMBOLS) and _HAN.fullmatch(surface):  # A rare character, such as the 𠮷 of 𠮷田.
+            pos, subpos = "名詞", "固有名詞"
+        if words and words[-1].surface in ("あの", "その") and words[-1].end == at and pos == "名詞":
+            words[-1] = words[-1]._replace(pos="連体詞", subpos="")  # あの子 is no hesitation.
         words.append(
             Word(surface, at, pos, subpos, usage, conjugation, form, lemma or surface, base or surface, reading)
         )
@@ -104,6 +112,8 @@ def continues_noun(before: Word, word: Word) -> bool:
     """Whether two words are parts of one compound: 運動+会 and 三+人 are, 昨日+孫 are not."""
     if before.pos == "接頭辞":
         return word.pos in NOMINAL
+    if {before.subpos, word.subpos} & {"数詞"} and {before.surface, word.surface} & _IN_NUMBERS:
+        return True
     if before.pos not in NOMINAL or word.inflects or before.inflects:
         return False
     if word.pos == "接尾辞":
@@ -127,11 +137,26 @@ def phrases(words: Sequence[Word]) -> list[range]:
 
 
 def is_predicate(phrase: Sequence[Word]) -> bool:
-    """Whether a clause can end with the phrase: 来てくれて and 雨です can; 孫が, 大きな and 対して cannot."""
+    """Whether a clause can end with the phrase: 来てくれて and 雨です can; 孫が, 来たら and 対して cannot."""
     inflected = [word for word in phrase if word.inflects]
     if not inflected or (phrase[0].lemma in _CASE_VERBS and len(inflected) == 1 and "連用形" in inflected[0].form):
         return False
+    if inflected[-1].form.startswith(("仮定形", "意志推量形")) or _only_supposes(
+        [w for w in phrase if w.start > inflected[-1].start]
+    ):
+        return False
     return inflected[-1].surface not in ("な", "に") or any(word.subpos == "準体助詞" for word in phrase)
+
+
+def _only_supposes(particles: Sequence[Word]) -> bool:
+    """届くか, 迷信だと, 歩きながら and 約束したのに state no fact that could be a cause."""
+    said = "".join(word.surface for word in particles)
+    quotes = any(word.lemma == "と" and word.subpos == "格助詞" for word in particles)
+    return (
+        quotes
+        or said.startswith(("のに", "ながら", "つつ", "まで", "ても", "のか"))
+        or any(w.lemma == "か" for w in particles)
+    )
 
 
 def _starts_phrase(before: Word, word: Word) -> bool:

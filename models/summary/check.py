@@ -15,7 +15,7 @@ MAX_CHARACTERS = 80
 _PATTERN = regex.compile(r"(.+)(から|ので|ため)、?([^。]+)。")
 _STUTTER = regex.compile(r"(.{2,}?)\1\1")
 _NOT_FREE = ("来る", "貰う", "出来る")  # Light enough to drop, but not to add.
-_BRACKETS = ("「」", "『』", "()")
+_BRACKETS = (("「", "」"), ("『", "』"), ("(", ")"))
 
 
 class SummaryParts(NamedTuple):
@@ -67,16 +67,26 @@ def _takes_connective(word: Word, parts: SummaryParts) -> bool:
 
 def _is_well_formed(words: list[Word], story: Story) -> bool:
     """Catches what a T5 that sees only sentinels gets wrong: a lost verb, 解禁でだ, 災害がいる, 夫がある."""
+    if words[0].pos in ("助詞", "助動詞", "接続詞"):
+        return False
     objects = 0
     for before, word in pairwise(words):
         objects = 0 if word.inflects or word.lemma in ("に", "で") else objects + (word.lemma == "を")
-        if objects > 1 or (word.conjugation == "助動詞-ダ" and before.surface in ("で", "が", "を", "は", "に", "だ")):
+        if objects > 1 or (
+            word.conjugation == "助動詞-ダ" and before.surface in ("で", "が", "を", "は", "に", "だ", "から", "て")
+        ):
             return False
-    said = {word.lemma for word in story.words if word.pos == "動詞"}
+    said = {(word.lemma, near.lemma) for i, word in enumerate(story.words) for near in story.words[i + 1 : i + 6]}
     for noun, particle, verb in zip(words, words[1:], words[2:], strict=False):
-        is_added = verb.lemma in ("居る", "有る") and verb.lemma not in said and particle.lemma in ("が", "は")
+        is_added = (
+            verb.lemma in ("居る", "有る") and (noun.lemma, verb.lemma) not in said and particle.lemma in ("が", "は")
+        )
         if is_added and noun.is_being != (verb.lemma == "居る"):
             return False
+    nouns = {word.surface for word in story.words if not word.inflects}
+    stems = {word.base[:-1] for word in story.words if word.inflects} | {w.surface for w in story.words if w.inflects}
+    if any(a.surface in stems - nouns and not a.inflects and b.lemma == "だ" for a, b in pairwise(words)):
+        return False  # A verb's stem taken for a noun: 届だ
     return any(word.is_content for word in words)
 
 

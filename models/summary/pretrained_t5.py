@@ -7,11 +7,10 @@ from transformers import AutoTokenizer
 
 from models.japanese.text import normalise, window_spans
 from models.labels import JAPANESE_NAMES
-from models.summary.small_t5 import load_translator
+from models.summary.small_t5 import Hypothesis, decode, load_translator
 from models.summary.story import Story
 
 _STORY_CHARACTERS = 240
-_MAX_TOKENS = 64
 _NO_TAGS = str.maketrans("<>", "〈〉")
 
 
@@ -29,17 +28,14 @@ class PretrainedT5:
         self._translator = load_translator(folder, workers)
         self._tagged = tagged
 
-    def write(self, stories: Sequence[Story], beams: int) -> list[list[str]]:
+    def write(self, stories: Sequence[Story], beams: int) -> list[list[Hypothesis]]:
         tokenizer = self._tokenizer
         sources = [tokenizer.convert_ids_to_tokens(tokenizer.encode(source_text(s, self._tagged))) for s in stories]
-        results = self._translator.translate_batch(
-            sources, beam_size=beams, num_hypotheses=beams, max_decoding_length=_MAX_TOKENS, max_batch_size=16
-        )
         return [
             [
-                normalise("".join(tokens).replace("▁", " ")).text
-                for tokens in result.hypotheses
+                Hypothesis(normalise("".join(tokens).replace("▁", " ")).text, score)
+                for tokens, score in found
                 if tokenizer.unk_token not in tokens
             ]
-            for result in results
+            for found in decode(self._translator, sources, beams)
         ]

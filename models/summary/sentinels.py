@@ -49,9 +49,9 @@ def _stem_length(word: Word) -> int:
 
 
 def own_expression(said: Mention) -> str:
-    """The speaker's word, as a reason ends with it. Only a fright keeps its past tense: it is over once told."""
+    """The speaker's word in the speaker's tense: 楽しかったです → 楽しかった"""
     expression = said.feeling.expression
-    if said.is_past and said.feeling.emotion in (Emotion.FEAR, Emotion.OTHER) and not expression.endswith("いる"):
+    if said.is_past and not expression.endswith("いる"):
         clause = parse_clause(split_words(expression))
         return clause.past() if clause else expression
     return expression

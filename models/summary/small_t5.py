@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import ctranslate2
 
 from models.cache import converted
+from models.store import Manifest
+from models.summary.junctions import junctions
 from models.summary.sentinels import Masker
 from models.summary.story import Story
 
 WEIGHTS = "model.safetensors"
 _MAX_SOURCE_TOKENS = 160
-_MAX_TOKENS = 56
+_MAX_TOKENS = 64
 
 
 def load_translator(folder: Path, workers: int) -> ctranslate2.Translator:
@@ -19,21 +22,41 @@ def load_translator(folder: Path, workers: int) -> ctranslate2.Translator:
     return ctranslate2.Translator(str(model), compute_type="int8", intra_threads=1, inter_threads=workers)
 
 
+class Hypothesis(NamedTuple):
+    text: str
+    log_probability: float
+
+
 class SmallT5:
-    def __init__(self, folder: Path, vocabulary: Sequence[str], workers: int) -> None:
-        self._masker = Masker(vocabulary)
+    def __init__(self, folder: Path, manifest: Manifest, workers: int) -> None:
+        self._masker = Masker(manifest.vocabulary)
+        self._junctions = frozenset(manifest.junctions)
         self._translator = load_translator(folder, workers)
 
-    def write(self, stories: Sequence[Story], beams: int) -> list[list[str]]:
+    def write(self, stories: Sequence[Story], beams: int) -> list[list[Hypothesis]]:
         masked = [self._masker.mask(story) for story in stories]
-        results = self._translator.translate_batch(
-            [[*story.tokens[:_MAX_SOURCE_TOKENS], "</s>"] for story in masked],
-            beam_size=beams,
-            num_hypotheses=beams,
-            max_decoding_length=_MAX_TOKENS,
-            max_batch_size=32,
-        )
+        sources = [[*story.tokens[:_MAX_SOURCE_TOKENS], "</s>"] for story in masked]
         return [
-            [text for tokens in result.hypotheses if (text := story.restore(tokens))]
-            for story, result in zip(masked, results, strict=True)
+            [
+                Hypothesis(text, score)
+                for tokens, score in found
+                if (text := hidden.restore(tokens)) and self._junctions.issuperset(junctions(text, story.normal.text))
+            ]
+            for story, hidden, found in zip(stories, masked, decode(self._translator, sources, beams), strict=True)
         ]
+
+
+def decode(
+    translator: ctranslate2.Translator, sources: list[list[str]], beams: int
+) -> list[list[tuple[list[str], float]]]:
+    """For each source, the tokens and log-probability of each hypothesis."""
+    results = translator.translate_batch(
+        sources,
+        beam_size=beams,
+        num_hypotheses=beams,
+        max_decoding_length=_MAX_TOKENS,
+        max_batch_size=32,
+        length_penalty=0,
+        return_scores=True,
+    )
+    return [list(zip(result.hypotheses, result.scores, strict=True)) for result in results]

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
+from models.japanese.words import is_predicate
 from models.labels import Span
 from models.store import Manifest
 from models.summary.check import find_fault
 from models.summary.heuristics import by_rule
-from models.summary.small_t5 import SmallT5
+from models.summary.small_t5 import Hypothesis, SmallT5
 from models.summary.story import Story
 
 Author = Literal["t5", "sbert", "rules"]
 
 _BEAMS = 6
+_SURE = -2.5
 
 
 class Reason(NamedTuple):
@@ -27,12 +30,39 @@ class Summariser(Protocol):
 
 
 class T5(Protocol):
-    def write(self, stories: Sequence[Story], beams: int) -> list[list[str]]:
+    def write(self, stories: Sequence[Story], beams: int) -> list[list[Hypothesis]]:
         """Hypotheses for each story, the likeliest first."""
 
 
 def _main_span(story: Story) -> Span:
-    return max(story.cause, key=lambda span: span[1] - span[0], default=(0, len(story.normal.text)))
+    """The last part of the cause, which holds its predicate."""
+    return story.cause[-1] if story.cause else (0, len(story.normal.text))
+
+
+def _whole(story: Story) -> Sequence[Span]:
+    return story.cause
+
+
+def _main_part(story: Story) -> Sequence[Span] | None:
+    return story.cause[-1:] if len(story.cause) > 1 else None
+
+
+def _last_clause(story: Story) -> Sequence[Span] | None:
+    start, end = _main_span(story)
+    inside = [words for words, _ in story.phrases if start <= words[0].start < end]
+    cuts = [words[-1].end for words in inside[:-2] if is_predicate(words) and words[-1].subpos in ("接続助詞", "読点")]
+    return [(cuts[-1], end)] if cuts else None
+
+
+# Beams, the cause to mark, and what saying less costs in log-probability.
+_ROUNDS = (
+    (1, _whole, 0.0),
+    (1, _main_part, 0.5),
+    (1, _last_clause, 1.0),
+    (_BEAMS, _whole, 0.0),
+    (_BEAMS, _main_part, 0.0),
+    (_BEAMS, _last_clause, 0.0),
+)
 
 
 class CheckedT5:
@@ -40,16 +70,18 @@ class CheckedT5:
         self.t5 = t5
 
     def summarise(self, stories: Sequence[Story]) -> list[Reason]:
-        written: dict[int, str] = {}
-        # Greedy decoding nearly always passes. Then a beam; then a beam on the main part of the cause alone.
-        for beams, main_only in ((1, False), (_BEAMS, False), (_BEAMS, True)):
-            left = {i: s for i, s in enumerate(stories) if i not in written and (not main_only or len(s.cause) > 1)}
-            given = [replace(story, cause=[_main_span(story)]) if main_only else story for story in left.values()]
-            for i, hypotheses in zip(left, self.t5.write(given, beams) if given else [], strict=True):
-                if passed := next((text for text in hypotheses if not find_fault(text, stories[i])), None):
-                    written[i] = passed
+        best: dict[int, Hypothesis] = {}
+        # Greedy decoding is nearly always sure and passes. Where it is not, less of the cause is easier to get right.
+        for beams, narrowed, handicap in _ROUNDS:
+            enough = _SURE if beams == 1 else -inf
+            left = {i: narrowed(s) for i, s in enumerate(stories) if i not in best or best[i].log_probability < enough}
+            given = {i: replace(stories[i], cause=cause) for i, cause in left.items() if cause is not None}
+            for i, hypotheses in zip(given, self.t5.write(list(given.values()), beams) if given else [], strict=True):
+                if found := next((h for h in hypotheses if not find_fault(h.text, stories[i])), None):
+                    found = found._replace(log_probability=found.log_probability - handicap)
+                    best[i] = max(best.get(i, found), found, key=lambda hypothesis: hypothesis.log_probability)
         return [
-            Reason(written[i], "t5") if i in written else Reason(by_rule(story, _main_span(story)), "rules")
+            Reason(best[i].text, "t5") if i in best else Reason(by_rule(story, _main_span(story)), "rules")
             for i, story in enumerate(stories)
         ]
 
@@ -57,7 +89,7 @@ class CheckedT5:
 def load_summariser(folder: Path, workers: int = 1) -> Summariser:
     manifest = Manifest.load(folder, "summary")
     if manifest.vocabulary:
-        return CheckedT5(SmallT5(folder, manifest.vocabulary, workers))
+        return CheckedT5(SmallT5(folder, manifest, workers))
     if "sbert" in manifest.tasks:  # These two import torch, so they load only when chosen.
         from models.summary.sbert import SbertSummariser
 

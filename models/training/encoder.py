@@ -19,6 +19,7 @@ from models.hub import BASE
 from models.store import BUNDLED_ENCODER, HEADS, Manifest, Task
 from models.training.emoji_examples import EmojiExamples
 from models.training.loop import Run, batches_by_length, device, fingerprint, finish, fit, has_fast_bfloat16
+from models.training.ngrams import fit_care_ngrams
 from models.training.understanding_examples import understanding_examples
 from models.understanding.network import UnderstandingNetwork, UnderstandingTarget
 
@@ -31,6 +32,7 @@ _BATCH_PIECES = 900
 _ADAPTER_RATE = 6e-4
 _HEAD_RATE = 2e-3
 _EMOJI_WEIGHT = 0.2
+_GUESS_PENALTY = 8.0
 _MIN_CALIBRATION_ROWS = 50
 
 
@@ -73,6 +75,7 @@ def train_encoder(
     epochs: int,
     base: str = BASE,
     from_bundled: bool = False,
+    everyday: Sequence[str] = (),
 ) -> None:
     """Learns from `rows`, `emoji` or both. Held-out rows only calibrate the emotion scores."""
     torch.manual_seed(0)
@@ -103,12 +106,17 @@ def train_encoder(
         fit(network, groups, batches(), network.loss, Run(folder, identity, epochs * (len(rows) + len(emoji or ()))))
         temperature = _calibrate(network, held_out, splitter) if held_out else 1.0
     save_adapter(network.encoder, folder)
-    save_file({name: tensor.half() for name, tensor in network.heads.state_dict().items()}, folder / HEADS)
+    heads = dict(network.heads.state_dict())
+    if rows and not from_bundled:
+        heads |= {name: torch.from_numpy(array) for name, array in fit_care_ngrams(rows, everyday).items()}
+    save_file({name: tensor.half() for name, tensor in heads.items()}, folder / HEADS)
     tasks: list[Task] = ["emotion"] if rows else []
     manifest = Manifest(tasks=tasks, base=base, temperature=temperature)
     if emoji:
         manifest.tasks.append("emoji")
         manifest.emoji, manifest.keywords = emoji.vocabulary, emoji.keywords
+        # The bundled corpus is too small to know every thing's emoji: left to guess, it gives 大豆 a fish.
+        manifest.guess_penalty = _GUESS_PENALTY if rows else 0.0
     manifest.save(folder)
     finish(folder)
 

@@ -16,17 +16,20 @@ from models.corpus.rows import Row
 from models.errors import KikiteError
 from models.labels import Emotion
 from models.store import Manifest
+from models.summary.junctions import junctions
 from models.summary.sentinels import KANA, SENTINELS, Masker
 from models.training.loop import Run, batches_by_length, device, fingerprint, finish, fit
-from models.training.summary_pairs import Pair, corpus_pairs, rule_pairs
+from models.training.summary_pairs import Pair, corpus_pairs, rule_pairs, widened
 
 log = logging.getLogger(__name__)
 
 Example = tuple[list[int], list[int]]
 
 _PAD, _END, _UNKNOWN = 0, 1, 2
-_RULE_PAIRS = 60_000
+_RULE_PAIRS = 80_000
+_WIDENED_SHARE = 0.35
 _MIN_USES = 4
+_MIN_JUNCTION_USES = 100
 _BATCH_ROWS = 48
 _UNTAGGED_SHARE = 0.1
 
@@ -42,6 +45,13 @@ def _vocabulary(pairs: Sequence[Pair]) -> list[str]:
     uses = Counter(token for pair in pairs for side in _tokens(Masker(), pair) or () for token in side)
     fixed = ["<pad>", "</s>", "<unk>", "<untagged>", *(f"<{i}>" for i in range(SENTINELS)), *KANA]
     return list(dict.fromkeys([*fixed, *(token for token, count in uses.most_common() if count >= _MIN_USES)]))
+
+
+def known_junctions(written: Sequence[Pair], made: Sequence[Pair]) -> list[str]:
+    """All those of the written summaries, and the common ones of the rule-made, which hold slips."""
+    uses = Counter(junction for pair in made for junction in junctions(pair.summary))
+    common = {junction for junction, count in uses.items() if count >= _MIN_JUNCTION_USES}
+    return sorted(common.union(*(junctions(pair.summary) for pair in written)))
 
 
 def seq2seq_loss(model: T5ForConditionalGeneration, batch: Sequence[Example]) -> torch.Tensor:
@@ -75,12 +85,17 @@ def train_small_t5(folder: Path, rows: Sequence[Row], sentences: Sequence[str], 
     written = list(corpus_pairs(row for row in rows if row.cause and row.emotion))
     if not written:
         raise KikiteError("The data needs rows with `emotion`, `cause` and `summaries`; without `cause`, give --base.")
-    made = list(islice(rule_pairs(rng.sample(sentences, len(sentences)), rng), _RULE_PAIRS))
+    texts = [row.text for row in rows] + rng.sample(sentences, len(sentences))
+    made = list(islice(rule_pairs(texts, rng), _RULE_PAIRS))
+    rng.shuffle(made)
     vocabulary = _vocabulary(written + made[:10_000])
     masker, ids = Masker(vocabulary), {token: i for i, token in enumerate(vocabulary)}
     usable = [pair for pair in written if _tokens(masker, pair)]
     log.info("%d of %d summaries use only their story's words; %d pairs by rule.", len(usable), len(written), len(made))
-    stages = [made] + [usable + rng.sample(made, min(len(made), len(usable) // 3)) for _ in range(epochs)]
+    stages = [made]
+    for _ in range(epochs):
+        varied = [widened(pair, rng) if rng.random() < _WIDENED_SHARE else pair for pair in usable]
+        stages.append(varied + rng.sample(made, min(len(made), len(usable) // 2)))
 
     def examples(pairs: Sequence[Pair]) -> Iterator[Example]:
         for pair in pairs:
@@ -98,5 +113,5 @@ def train_small_t5(folder: Path, rows: Sequence[Row], sentences: Sequence[str], 
     run = Run(folder, fingerprint(rows, len(made), epochs, vocabulary), sum(map(len, stages)))
     fit(model, groups, batches, lambda batch: seq2seq_loss(model, batch), run)
     model.half().save_pretrained(folder)
-    Manifest(tasks=["summary"], vocabulary=vocabulary).save(folder)
+    Manifest(tasks=["summary"], vocabulary=vocabulary, junctions=known_junctions(written, made)).save(folder)
     finish(folder)

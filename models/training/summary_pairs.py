@@ -8,15 +8,16 @@ from typing import NamedTuple
 import regex
 
 from models.corpus.rows import Row
-from models.japanese.clauses import Clause, Kind, parse_clause
+from models.japanese.clauses import Clause, parse_clause
 from models.japanese.feelings import basic_expressions, feelings, find_mentions
 from models.japanese.text import normalise, sentence_spans
-from models.japanese.words import NOMINAL, SYMBOLS, Word, continues_noun, join, split_words
+from models.japanese.words import NOMINAL, SYMBOLS, Word, continues_noun, is_predicate, join, phrases, split_words
 from models.labels import EIGHT, Emotion
 from models.summary.story import Story
 
-_NOT_A_STATEMENT = regex.compile(r"[?@*<>(]|[かね][。!]*$")
+_NOT_A_STATEMENT = regex.compile(r"[@*<>(]|[かね?][。!]*$")
 _PUNCTUATION = regex.compile(r"[、。!]")
+_QUOTED = regex.compile(r"「[^」]*」")
 _CLAUSE_ENDS = frozenset({"けれど", "が", "から", "し"})
 
 
@@ -37,6 +38,25 @@ def corpus_pairs(rows: Iterable[Row]) -> Iterator[Pair]:
             yield Pair(replace(story, cause=[*story.cause, *extra.values()]), summary)
 
 
+def widened(pair: Pair, rng: random.Random) -> Pair:
+    """The cause head often marks a phrase or two more than the writer did. Fillers there are dropped, the rest kept."""
+    story, summary = pair
+    first = next(i for i, (_, is_cause) in enumerate(story.phrases) if is_cause)
+    if not summary.startswith(story.phrases[first][0][0].surface):
+        return pair
+    start = end = story.phrases[first][0][0].start
+    for words, _ in reversed(story.phrases[max(0, first - rng.randint(1, 3)) : first]):
+        is_filler = words[0].pos in ("感動詞", "接続詞")
+        if not is_filler and any(
+            w.subpos in ("句点", "終助詞") or w.lemma in ("です", "ます", "けれど") for w in words
+        ):
+            break
+        if story.said and words[-1].end > story.said.span[0] >= words[0].start:
+            break
+        start, summary = words[0].start, ("" if is_filler else _without_pauses(join(words))) + summary
+    return Pair(replace(story, cause=[(start, end), *story.cause]), summary) if start < end else pair
+
+
 class _Statement(NamedTuple):
     said: str
     clause: Clause
@@ -50,16 +70,20 @@ def _statement(words: Sequence[Word]) -> _Statement | None:
     words = words[:cut]
     clause = parse_clause(words)
     predicates = [word for word in words if word.inflects]
-    if not clause or not 7 <= len(clause.plain()) <= 34 or not predicates or find_mentions(words):
+    if not clause or not 7 <= len(clause.plain()) <= 48 or not predicates or find_mentions(words):
         return None
     if not predicates[-1].form.startswith(("終止形", "連体形")) or any(
         w.is_content for w in words if w.start > predicates[-1].start
     ):
         return None
-    kept = split_words(clause.plain())
-    if any(w.pos == "感動詞" or w.subpos in ("終助詞", "句点") or w.lemma in ("です", "ます", "思う") for w in kept):
+    kept = split_words(_QUOTED.sub("「」", clause.plain()))  # A quotation is kept as it is, whatever it holds.
+    if any(w.pos == "感動詞" or w.subpos in ("終助詞", "句点") or w.lemma in ("です", "ます") for w in kept):
         return None
-    if "ので" in clause.plain() or not any(word.subpos in ("格助詞", "係助詞") for word in kept):
+    if (
+        "ので" in clause.plain()
+        or not is_predicate(words[phrases(words)[-1].start :])
+        or not any(word.subpos in ("格助詞", "係助詞") for word in kept)
+    ):
         return None
     return _Statement(join(words), clause)
 
@@ -108,7 +132,7 @@ def _rule_pair(statement: _Statement, previous: _Statement | None, rng: random.R
     after = rng.choice(["", "", feeling, previous.said if previous else ""])
     way = rng.random()
     if way < 0.25:
-        lasting = clause.kind in (Kind.ADJECTIVE, Kind.NOUN, Kind.ARU) or clause.head == "いる"
+        lasting = clause.is_state
         is_past = not lasting or (rng.random() < 0.5 and emotion is not Emotion.ANTICIPATION)
         told = parse_clause(split_words(feeling))
         said, after = clause.te() + rng.choice(["", "、"]), told.past() if is_past and told else feeling

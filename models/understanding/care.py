@@ -12,8 +12,8 @@ from models.labels import DANGER, Care
 from models.understanding.heads import CLASSES
 
 # Below one half: a missed cry for help costs more than a needless alert.
-_DANGER_THRESHOLD = 0.4
-_GRIEF_THRESHOLD = 0.35
+_DANGER_THRESHOLD = 0.25
+_GRIEF_THRESHOLD = 0.3
 
 
 @cache

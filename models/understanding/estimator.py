@@ -10,13 +10,18 @@ import numpy as np
 import regex
 
 from models.encoder.runtime import Encoder, log_softmax
+from models.japanese.focus import may_ask
 from models.japanese.text import window_spans
+from models.japanese.words import split_words
 from models.labels import Act, Care, Emotion, Span
 from models.understanding.care import decide_care
 from models.understanding.heads import CLASSES, HeadOutputs, run_heads
-from models.understanding.hints import hinted_pieces
+from models.understanding.hints import hinted_pieces, said_emotions
+from models.understanding.ngrams import care_log_probabilities
 
 _WINDOW_CHARACTERS = 200
+_SAID_BONUS = 2.0  # To the logit of a feeling that the speaker names.
+_NGRAM_SHARE = 0.5
 _LOOP = regex.compile(r"(.{1,20}?)\1{7,}", regex.DOTALL)
 _LETTER = regex.compile(r"[\p{L}\p{N}]")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
@@ -24,6 +29,7 @@ _FOREIGN = regex.compile(r"[\p{L}--\p{Han}]{4}|[\p{L}--\p{Han}]+ \p{L}|\p{Hangul
 
 
 class _Window(NamedTuple):
+    text: str
     pieces: list[Span]
     outputs: HeadOutputs
 
@@ -53,9 +59,19 @@ class Estimator:
         felt = read if self._emotion_encoder is self._encoder else _read(self._emotion_encoder, texts)
         return [self._combine(*parts) for parts in zip(texts, read, felt, strict=True)]
 
+    def _emotion_logits(self, window: _Window) -> np.ndarray:
+        """A user's own model may mean something else by its labels, so the dictionary does not add to it."""
+        said = said_emotions(window.text) if self._emotion_encoder is self._encoder else set()
+        bonus = _SAID_BONUS * np.array([emotion in said for emotion in Emotion])
+        return (window.outputs.emotion + bonus) / self._emotion_encoder.manifest.temperature
+
+    def _care_logits(self, window: _Window) -> np.ndarray:
+        by_ngrams = care_log_probabilities(self._encoder.heads, window.text)
+        return (1 - _NGRAM_SHARE) * log_softmax(window.outputs.care) + _NGRAM_SHARE * by_ngrams
+
     def _combine(self, text: str, windows: list[_Window], felt: list[_Window]) -> Estimate:
-        emotions = _probabilities(felt, "emotion", self._emotion_encoder.manifest.temperature)
-        cares = _probabilities(windows, "care")
+        emotions = _softmax([self._emotion_logits(window) for window in felt])
+        cares = _softmax([self._care_logits(window) for window in windows])
         # In a long story the feeling is where the text is least neutral, and its point tends to come last.
         weights = (1 - emotions[:, CLASSES["emotion"].index(Emotion.NEUTRAL)] + 1e-3) ** 4
         weights *= np.geomspace(0.25, 1, len(windows)) * (1 + 20 * (1 - cares[:, 0]))
@@ -63,11 +79,13 @@ class Estimator:
         main = windows[int(np.argmax(weights * emotions[:, scores.argmax()]))]
         care = decide_care(text, cares)
         act = cast(Act, CLASSES["act"][int(main.outputs.act.argmax())])
+        if act is Act.QUESTION and not may_ask(split_words(text)):
+            act = Act.STORY
         return Estimate(
             scores=dict(zip(Emotion, scores.tolist(), strict=True)),
             act=act if care else _unspoken_act(text) or act,
             care=care,
-            private=bool(_probabilities(windows, "private")[:, 1].max() > 0.4),
+            private=bool(_softmax([window.outputs.private for window in windows])[:, 1].max() > 0.4),
             pieces=main.pieces,
             cause_logits=main.outputs.cause[-1 - len(main.pieces) : -1],
         )
@@ -75,20 +93,17 @@ class Estimator:
 
 def _read(encoder: Encoder, texts: Sequence[str]) -> list[list[_Window]]:
     spans = [window_spans(text, _WINDOW_CHARACTERS) for text in texts]
-    parts = [
-        (start, hinted_pieces(encoder, text[start:end]))
-        for text, own in zip(texts, spans, strict=True)
-        for start, end in own
-    ]
+    parts = [(start, text[start:end]) for text, own in zip(texts, spans, strict=True) for start, end in own]
+    inputs = [hinted_pieces(encoder, part) for _, part in parts]
     windows = (
-        _Window([(start + low, start + high) for low, high in pieces.spans], run_heads(encoder.heads, states))
-        for (start, pieces), states in zip(parts, encoder.encode([pieces for _, pieces in parts]), strict=True)
+        _Window(part, [(start + low, start + high) for low, high in pieces.spans], run_heads(encoder.heads, states))
+        for (start, part), pieces, states in zip(parts, inputs, encoder.encode(inputs), strict=True)
     )
     return [list(islice(windows, len(own))) for own in spans]
 
 
-def _probabilities(windows: list[_Window], head: str, temperature: float = 1.0) -> np.ndarray:
-    return np.exp(log_softmax(np.stack([getattr(window.outputs, head) for window in windows]) / temperature))
+def _softmax(logits: Sequence[np.ndarray]) -> np.ndarray:
+    return np.exp(log_softmax(np.stack(logits)))
 
 
 def _unspoken_act(text: str) -> Act | None:

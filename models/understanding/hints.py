@@ -3,7 +3,7 @@
 from models.encoder.pieces import Pieces, Splitter
 from models.japanese.feelings import find_mentions
 from models.japanese.words import split_words
-from models.labels import JAPANESE_NAMES
+from models.labels import JAPANESE_NAMES, Emotion
 
 
 def hinted_pieces(splitter: Splitter, text: str) -> Pieces:
@@ -11,3 +11,7 @@ def hinted_pieces(splitter: Splitter, text: str) -> Pieces:
     mentions = find_mentions(split_words(text))
     names = dict.fromkeys(JAPANESE_NAMES[mention.feeling.emotion] + "なし" * mention.is_negated for mention in mentions)
     return splitter.split(text, " ".join(names))
+
+
+def said_emotions(text: str) -> set[Emotion]:
+    return {m.feeling.emotion for m in find_mentions(split_words(text)) if not (m.is_negated or m.describes_other)}

@@ -37,7 +37,7 @@ def talk(server):
 def test_stories_come_back_with_emotion_reason_and_emoji(server):
     replies = list(talk(server))
     assert [reply["emotion"] for reply in replies] == ["joy", "sadness", "anticipation", "anger", "surprise", "fear"]
-    assert re.fullmatch("孫が遊びに来てくれた(から|ので)嬉しい。", replies[0]["reason"])
+    assert re.fullmatch("孫が遊びに来てくれた(から|ので)嬉し(い|かった)。", replies[0]["reason"])
     assert (replies[0]["in_reply_to"], replies[0]["addressee"], replies[0]["expression"]) == ("u0", "田中", "happy")
     shown = [take_apart(reply["text"]) for reply in replies]
     assert sum(line.count for line in shown) == pytest.approx(0.04 * sum(len(line.plain) for line in shown), abs=0.5)

@@ -1,6 +1,8 @@
 import json
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -53,3 +55,11 @@ def test_serving_imports_no_torch(models):
         "m.analyse(['孫が来て嬉しい']); list(m.add_emoji(['孫が来た'], level=3)); sys.exit('torch' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_the_python_example_in_the_docs(models, capsys):
+    page = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
+    analysed, decorated = capsys.readouterr().out.splitlines()
+    assert re.fullmatch("joy .*当たった(から|ので)嬉しい。", analysed)
+    assert take_apart(decorated).level == 3

@@ -85,6 +85,7 @@ def test_phrases():
         ("部屋が静かです", "部屋が静かだ", "部屋が静かで"),
         ("天気がいいですね", "天気がいい", "天気がよくて"),
         ("割っちゃった", "割ってしまった", "割ってしまって"),
+        ("こぼしちゃってさ", "こぼしてしまった", "こぼしてしまって"),
         ("猫が寝てる", "猫が寝ている", "猫が寝ていて"),
     ],
 )
@@ -118,3 +119,4 @@ def test_every_listed_expression_is_found_as_itself():
 
 def test_key_words_are_concrete_nouns():
     assert key_words(split_words("昨日は娘と温泉旅行に行ったことを報告した")) == ["娘", "温泉旅行"]
+    assert key_words(split_words("𠮷田さんに会った")) == ["𠮷田さん"]

@@ -7,6 +7,7 @@ from models.summary.check import find_fault
 from models.summary.heuristics import by_rule
 from models.summary.pretrained_t5 import source_text
 from models.summary.sentinels import Masker
+from models.summary.small_t5 import Hypothesis
 from models.summary.story import Story
 from models.summary.summariser import CheckedT5
 from models.understanding.cause import find_cause
@@ -73,7 +74,7 @@ class Scripted:
         self.greedy, self.beam = greedy, beam
 
     def write(self, stories, beams):
-        return [self.greedy if beams == 1 else self.beam for _ in stories]
+        return [[Hypothesis(text, 0) for text in (self.greedy if beams == 1 else self.beam)] for _ in stories]
 
 
 def test_the_best_passing_hypothesis_is_taken_and_rules_are_reported_as_rules():

@@ -39,3 +39,5 @@ muting does not switch care off:
   - {say: ちょっと静かにして, kind: stop}
   - {say: 今日は公園まで歩いたよ, silence: quiet}
   - {say: 転んで起き上がれない、助けて, alert: emergency}
+an ordinary ache:
+  - {say: 今朝から膝が痛くてねえ, care: None}

@@ -30,3 +30,7 @@ a story in fragments:
   - {say: 旅行を楽しみにしてたんだけど, source: speech, silence: joined}
   - {say: 熱が出てね, source: speech, after: 0.9, silence: joined}
   - {say: 行けなかったの, source: speech, after: 0.9, emotion: sadness, has: 行けなくて}
+a statement that ends in の:
+  - {say: 友達と行くの, kind: say_back|reason.*}
+あの is no filler before a noun:
+  - {say: あの子は歌が上手です, has: あの子}

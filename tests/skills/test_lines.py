@@ -1,6 +1,10 @@
+import re
+import sys
+from pathlib import Path
+
 import pytest
 
-from agent.config import Settings
+from agent.config import Settings, load_settings
 from agent.room.setup import Setup
 from models.errors import KikiteError
 from models.japanese.perspective import to_listener
@@ -21,6 +25,7 @@ LINES = Lines()
         ("僕が作った弁当を妻が食べた", "作った弁当を奥さんが食べた"),
         ("孫が私に手紙をくれた", "お孫さんがご自分に手紙をくれた"),
         ("友達がうちに来た", "お友達がお宅に来た"),
+        ("同じようにうちの猫を見る", "同じように猫を見る"),
         ("私たちが優勝した", "皆さんが優勝した"),
         ("寝ているうちに着いた", "寝ているうちに着いた"),
         ("三人のうちの一人が来た", "三人のうちの一人が来た"),
@@ -38,7 +43,7 @@ def test_the_listeners_point_of_view(said, retold):
         ("合格したよ🎉(^_^)(笑)", "合格したよ"),
         ("それは辛かったですね", "それはつらかったですね"),
         ("カレーが辛かったんですね", "カレーがからかったんですね"),
-        ("他の方は東さん", "ほかのかたはあずまさん"),
+        ("他の方は東さん", "ほかのカタはあずまさん"),
         ("東京の東さん", "東京のあずまさん"),
         ("3️⃣位でした", "3位でした"),
         ("<b>猫</b>|STOP", "b猫/bSTOP"),
@@ -84,3 +89,12 @@ def test_a_skill_that_raises_is_passed_over():
 def test_a_skill_that_cannot_be_loaded_is_named():
     with pytest.raises(KikiteError, match=r"nowhere\.Skill could not be loaded"):
         Setup.load(Settings(skills=["nowhere.Skill"]))
+
+
+def test_the_skill_in_the_docs(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs" / "skills.md").read_text(encoding="utf-8")
+    (tmp_path / "garden.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
+    (tmp_path / "config.yaml").write_text(re.search(r"```yaml\n(skills:.*?)```", page, re.DOTALL)[1], encoding="utf-8")
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    table = Table(skills=load_settings(tmp_path / "config.yaml").skills)
+    assert table.outcome(table.say("朝顔が咲いた")).speech == "朝顔は夏らしい花ですね。何色ですか？"
