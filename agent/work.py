@@ -7,6 +7,7 @@ from agent.config import Settings
 from agent.room.events import Decorate, Decorated, Understand, Understood, Work
 from models.analysis import Analysis
 from models.japanese.feelings import said_feeling
+from models.japanese.focus import key_words
 from models.japanese.text import normalise
 from models.japanese.words import split_words
 from models.labels import EIGHT, Act
@@ -37,7 +38,8 @@ def perform(models: Models, work: Work) -> Understood | Decorated:
 
 
 def _is_bare_feeling(text: str) -> bool:
-    return len(text) <= _BARE_FEELING_CHARACTERS and bool(said_feeling(split_words(normalise(text).text), None))
+    words = split_words(normalise(text).text)
+    return len(text) <= _BARE_FEELING_CHARACTERS and not key_words(words) and bool(said_feeling(words, None))
 
 
 def understand(models: Models, text: str, earlier: str | None) -> Analysis:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from models.japanese.words import Word
+from models.japanese.words import Word, with_whole_quotations
 from models.labels import DANGER, EIGHT, Act, Care, Emotion, Span
 from models.summary.story import Story
 from models.summary.summariser import Author, Summariser
@@ -63,13 +63,13 @@ class Analyser:
         reasons = iter(self.summariser.summarise(stories))
         analyses = []
         for analysis, story in read:
-            if story and story.emotion is Emotion.OTHER:
+            if story:
                 text, by = next(reasons)
-                analysis = replace(analysis, other_reason=text if by == "t5" else None)
-            elif story:
-                text, by = next(reasons)
-                cause = tuple(story.normal.to_original(span) for span in story.cause)
-                analysis = replace(analysis, reason=text, reason_by=by, cause=cause)
+                analysis = replace(analysis, cause=tuple(story.normal.to_original(span) for span in story.cause))
+                if story.emotion is not Emotion.OTHER:
+                    analysis = replace(analysis, reason=text, reason_by=by)
+                elif by == "t5":
+                    analysis = replace(analysis, other_reason=text)
             analyses.append(analysis)
         return analyses
 
@@ -94,7 +94,7 @@ class Analyser:
             estimate.care,
             estimate.private,
         )
-        story = replace(story, emotion=emotion)
+        story = replace(story, emotion=emotion, words=with_whole_quotations(story.words, story.normal.text))
         is_explained = (felt in EIGHT or (felt is Emotion.OTHER and story.said)) and estimate.care not in DANGER
         if tag not in EIGHT and not is_explained:
             return analysis, None

@@ -18,6 +18,14 @@ def as_written(decorated: str) -> str:
     return "".join(char for i, char in enumerate(decorated) if char != "。" or i + 1 not in starts)
 
 
+def _mood(line: Line, turn: Turn | None) -> Mood:
+    """A smile or a tear only where the feeling is plain: a neutral remark may be a complaint."""
+    if turn and turn.emotion in NEGATIVE:
+        return Mood.SYMPATHY
+    is_clouded = turn and turn.analysis.share(NEGATIVE) >= BAD_NEWS_SHARE
+    return Mood.FRIENDLY if (line.expression == "happy" or not turn) and not is_clouded else Mood.UNCLEAR
+
+
 class EmojiCredit:
     def __init__(self, ratio: float) -> None:
         self._ratio = ratio
@@ -29,9 +37,9 @@ class EmojiCredit:
         count = count_for_ratio(self._credit + self._earned(line.text), 1)
         if not line.allows_emoji or count <= 0:
             return None
-        is_bad = line.expression in ("sad", "concerned") or (turn and turn.analysis.share(NEGATIVE) >= BAD_NEWS_SHARE)
-        mood = Mood.SYMPATHY if is_bad else Mood.FRIENDLY
-        return replace(Request.of_count(line.text, count), mood=mood, recent=tuple(self._recent), is_reply=True)
+        return replace(
+            Request.of_count(line.text, count), mood=_mood(line, turn), recent=tuple(self._recent), is_reply=True
+        )
 
     def spend(self, line: Line, shown: str) -> None:
         """Books a line that was spoken. Credit that no allowed emoji could use is not saved up for a flood."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from models.japanese.focus import key_words, seeks_agreement
+from models.japanese.focus import ends_in_question, key_words, seeks_agreement
 from models.japanese.perspective import to_listener
 from models.japanese.words import split_words
 from models.labels import EIGHT, Act
@@ -11,7 +11,7 @@ from skills.reason import with_question
 from skills.talk import Line, Talk, Turn
 
 _BRIEF_CHARACTERS = 20
-_SURE_ENOUGH_TO_ASSESS = 0.8
+_SURE_ENOUGH_TO_ASSESS = 0.85
 _MAX_IN_A_ROW = 3
 
 
@@ -35,21 +35,21 @@ class Empathy:
             if talk.last and may_ask and talk.rng.random() < 0.4:
                 yield talk.fresh_line("go_on", speaker)
             return
+        if ends_in_question(turn.words) and not turn.in_group:
+            key = "ask_experience" if talk.lines.mentions("ask_experience", turn.normal) else "ask_opinion"
+            yield talk.fresh_line(key, speaker, gesture="tilt")
         if turn.emotion in EIGHT and turn.analysis.scores[turn.emotion] >= _SURE_ENOUGH_TO_ASSESS:
             yield talk.fresh_line(f"assess_{turn.emotion}", speaker, expression=face)
         is_remark = turn.act is Act.COMMENT and turn.normal.rstrip("。!").endswith("ね")
         parts = [] if is_remark else statements_to_say_back(turn, talk)
         if parts and (clause := retold(max(reversed(parts), key=lambda p: bool(key_words(p))), talk.lines)):
             line = talk.fresh_line("say_back", speaker, {"clause": clause.before_no()}, expression=face)
-            yield with_question(line, turn, talk, "tell_more") if may_ask and talk.rng.random() < 0.25 else line
-        if turn.normal.endswith("?") and not turn.in_group and not seeks_agreement(turn.words):
-            key = "ask_experience" if talk.lines.mentions("ask_experience", turn.normal) else "ask_opinion"
-            yield talk.fresh_line(key, speaker, gesture="tilt")
+            yield with_question(line, turn, talk, "tell_more") if may_ask and talk.rng.random() < 0.15 else line
         if turn.act is Act.COMMENT or seeks_agreement(turn.words):
             yield talk.fresh_line("agree", speaker, expression=face)
         elif len(turn.normal) <= _BRIEF_CHARACTERS and (nouns := key_words(turn.words)):
             # In a longer turn no rule can tell which noun is the point.
             word = to_listener(split_words(max(reversed(nouns), key=len)), talk.lines.people)
             yield talk.fresh_line("ask_about" if may_ask else "key_word", speaker, {"word": word}, expression=face)
-        elif may_ask:
+        elif may_ask and talk.rng.random() < 0.5:
             yield talk.fresh_line("draw_out", speaker, expression=face)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from models.japanese.clauses import Clause, parse_clause
 from models.japanese.feelings import Mention, basic_expressions, said_feeling
-from models.japanese.focus import statements
+from models.japanese.focus import key_words, statements
 from models.japanese.perspective import to_listener
 from models.japanese.text import normalise
 from models.japanese.words import Word, is_predicate, join, phrases, split_words
@@ -15,6 +15,7 @@ from models.summary.check import split_summary
 from skills.lines import Lines
 from skills.talk import Expression, Talk, Turn
 
+_BRIEF_CHARACTERS = 24
 _LASTING = (Emotion.TRUST, Emotion.ANTICIPATION)
 _FACES: dict[Emotion, Expression] = {
     Emotion.JOY: "happy",
@@ -43,8 +44,18 @@ def retold(words: Sequence[Word], lines: Lines) -> Clause | None:
 
 
 def statements_to_say_back(turn: Turn, talk: Talk) -> list[Sequence[Word]]:
+    """Those about something concrete: その蓄積だけなんですね says nothing, or slights the speaker."""
     parts = statements(turn.normal, turn.words)
-    return [part for part in parts if not talk.lines.mentions("not_said_back", join(part))]
+    is_brief = len(turn.normal) <= _BRIEF_CHARACTERS
+    return [
+        part
+        for part in parts
+        if (is_brief or _is_concrete(part)) and not talk.lines.mentions("not_said_back", join(part))
+    ]
+
+
+def _is_concrete(words: Sequence[Word]) -> bool:
+    return bool(key_words(words)) and sum(word.is_content for word in words) >= 3
 
 
 def own_word(turn: Turn) -> str | None:
@@ -70,7 +81,7 @@ def as_listener(turn: Turn, lines: Lines) -> ListenerReason | None:
     if not parts or not clause or turn.analysis.reason_by == "rules":  # The fallback is too rough to say aloud.
         return None
     expression = own_word(turn) or parts.expression
-    said = said_feeling(turn.words, turn.emotion if turn.emotion in EIGHT else Emotion.OTHER)
+    said = _said(turn)
     # て joins a fact to its feeling; what is still to come, or a habit, needs ので.
     joins_by_te = (clause.is_past or clause.is_state) and turn.emotion not in _LASTING
     is_over = (
@@ -78,22 +89,33 @@ def as_listener(turn: Turn, lines: Lines) -> ListenerReason | None:
     )
     cause = clause.te() if joins_by_te else clause.before_no() + "ので"
     feeling = _inflected(expression, is_over)
-    if said and turn.analysis.cause and _leads_into(turn, said):
+    if said and leads_into_feeling(turn):
         told = split_words(normalise(turn.text[slice(*turn.analysis.cause[-1])]).text)
+        told = told[max((i + 1 for i, word in enumerate(told[:-1]) if word.subpos == "読点"), default=0) :]
         is_habit = told[-1].lemma == "と" and told[-1].subpos == "接続助詞" and not said.is_past
+        is_thing = told[-1].pos == "助詞" and not is_predicate(told[phrases(told)[-1].start :])
         # 虫が苦手 and 見ると感動する tell of no one event, so they are said back as they were put.
-        if is_habit or (told[-1].pos == "助詞" and not is_predicate(told[phrases(told)[-1].start :])):
+        if (is_habit or is_thing) and not any(word.lemma in ("です", "ます") for word in told):
             cause = to_listener(told, lines.people) or cause
         if is_habit and (present := parse_clause(split_words(expression))):
             feeling = replace(present, is_past=False).before_no()
     return ListenerReason(clause.plain(), cause, feeling)
 
 
-def _leads_into(turn: Turn, said: Mention) -> bool:
-    """Whether only adverbs and commas stand between the cause and the word for the feeling."""
+def _said(turn: Turn) -> Mention | None:
+    return said_feeling(turn.words, turn.emotion if turn.emotion in EIGHT else Emotion.OTHER)
+
+
+def leads_into_feeling(turn: Turn) -> bool:
+    """Whether only adverbs and commas stand between the cause and the speaker's word for the feeling."""
+    said = _said(turn)
+    if not said or not turn.analysis.cause:
+        return False
     _, cause_end = normalise(turn.text).from_original(turn.analysis.cause[-1])
     between = [word for word in turn.words if cause_end <= word.start < said.span[0]]
-    return cause_end <= said.span[0] and not any(word.pos == "動詞" for word in between) and len(between) <= 4
+    return cause_end <= said.span[0] and all(
+        w.pos in ("副詞", "助詞", "形状詞") or w.subpos == "読点" or w.lemma in ("本当", "凄い") for w in between
+    )
 
 
 def _inflected(expression: str, is_past: bool) -> str:

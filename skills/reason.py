@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from models.japanese.feelings import find_mentions, said_feeling
-from models.japanese.focus import key_words
+from models.japanese.focus import ends_in_question, key_words
 from models.labels import EIGHT, Act, Emotion
-from skills.listener import as_listener, face_for, feeling_alone, own_word
+from skills.listener import as_listener, face_for, feeling_alone, leads_into_feeling, own_word
 from skills.talk import Line, Talk, Turn
 
 _SURE = 0.65
@@ -63,24 +63,37 @@ class Reason:
             return wish if talk.is_fresh(wish.text) else None
         last = talk.last
         is_news = turn.in_group or not (last and last.turn and last.turn.act in (Act.STORY, Act.COMMENT))
-        is_said = said_feeling(turn.words, turn.emotion) or own_word(turn)
         is_awaited = last and last.line.kind == "feeling"
-        # A detail in the middle of a story often looks like a feeling of its own, so more is asked of it.
-        if not (is_news or is_said or is_awaited or turn.analysis.scores[turn.emotion] >= _SURE_IN_MID_STORY):
+        if not (is_news or is_awaited or _stands_alone(turn)):
             return None
         if line := reason_line(turn, talk):
-            return self._varied(line, turn, talk)
+            return self._varied(line, turn, talk, is_news)
         line = feeling_line(turn, talk)
+        is_said = said_feeling(turn.words, turn.emotion) or own_word(turn)
         if not line or not talk.is_fresh(line.text) or not (is_said or is_sure(turn)):
             return None
         tells_nothing_else = len(turn.normal) <= _BARE_CHARACTERS or (is_news and not key_words(turn.words))
         return with_question(line, turn, talk, "what_happened") if tells_nothing_else else line
 
-    def _varied(self, line: Line, turn: Turn, talk: Talk) -> Line | None:
+    def _varied(self, line: Line, turn: Turn, talk: Talk, is_news: bool) -> Line | None:
         """The reason for each new feeling; when the same one goes on, other skills get some of the turns."""
         last = talk.last
         goes_on = last and last.turn and last.line.kind.startswith("reason") and last.turn.emotion is turn.emotion
-        if not talk.is_fresh(line.text) or (goes_on and not turn.in_group and talk.rng.random() < 0.5):
+        if not talk.is_fresh(line.text) or (goes_on and not turn.in_group and talk.rng.random() < 0.3):
             return None
-        may_ask = turn.emotion in EIGHT and len(line.text) <= _SHORT_CHARACTERS and not (last and last.line.asks)
+        may_ask = is_news and turn.emotion in EIGHT and len(line.text) <= _SHORT_CHARACTERS
         return with_question(line, turn, talk, f"ask_{turn.emotion}") if may_ask and not own_word(turn) else line
+
+
+def _stands_alone(turn: Turn) -> bool:
+    """In the middle of a story a detail often looks like a feeling with a cause, so plain evidence is asked for."""
+    if ends_in_question(turn.words):
+        return False
+    if leads_into_feeling(turn) or (len(turn.normal) <= _SHORT_CHARACTERS and is_sure(turn)):
+        return True
+    is_event = turn.analysis.reason and any(word.conjugation == "助動詞-タ" for word in turn.words[-5:])
+    return (
+        bool(is_event)
+        and not said_feeling(turn.words, None)
+        and turn.analysis.scores[turn.emotion] >= _SURE_IN_MID_STORY
+    )

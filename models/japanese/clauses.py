@@ -147,6 +147,8 @@ def _parse(words: Sequence[Word]) -> Clause | None:
     if not words:
         return None
     last, rest = words[-1], words[:-1]
+    if last.form.startswith(("意志推量形", "命令形")):  # どうしよう and やめろ state nothing.
+        return None
     if last.conjugation == "助動詞-タ":
         clause = _parse(rest)
         return clause and replace(clause, is_past=True)

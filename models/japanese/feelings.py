@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import yaml
@@ -88,15 +89,12 @@ def inflection_after(words: Sequence[Word], index: int) -> Sequence[Word]:
 
 
 def is_negated(words: Sequence[Word], index: int) -> bool:
-    """嬉しいじゃないですか only asks for agreement."""
-    tail = inflection_after(words, index)
-    return (
-        sum(word.is_negation and not _is_rhetorical([words[index], *tail[:i]]) for i, word in enumerate(tail)) % 2 == 1
-    )
-
-
-def _is_rhetorical(before: Sequence[Word]) -> bool:
-    return len(before) > 1 and before[-1].surface == "じゃ" and before[-2].form.startswith(("終止形", "連体形"))
+    negations = 0
+    for before, word in pairwise([words[index], *inflection_after(words, index)]):
+        if word.surface in ("じゃ", "で") and before.form.startswith(("終止形", "連体形")):
+            break  # 嬉しいじゃないですか only asks for agreement.
+        negations += word.is_negation
+    return negations % 2 == 1
 
 
 def _describes_other(words: Sequence[Word]) -> bool:

@@ -41,6 +41,12 @@ def seeks_agreement(words: Sequence[Word]) -> bool:
     return join([word for word in words if word.pos not in SYMBOLS]).endswith(("よね", "よねえ", "しょうね", "もんね"))
 
 
+def ends_in_question(words: Sequence[Word]) -> bool:
+    spoken = [word for word in words if word.pos not in SYMBOLS]
+    asks = words[-1].surface == "?" or spoken[-1].surface == "か" if spoken else False
+    return asks and not seeks_agreement(words)
+
+
 def statements(text: str, words: Sequence[Word]) -> list[Sequence[Word]]:
     """Each statement's last clauses, as many as can be said back in one breath."""
     found = []

@@ -12,6 +12,7 @@ import regex
 import unidic_lite
 
 _HAN = regex.compile(r"\p{Han}+")
+_QUOTATION = regex.compile(r"「[^「」。\n]{1,24}」")
 _local = threading.local()
 
 NOMINAL = frozenset({"名詞", "代名詞", "形状詞", "接尾辞"})
@@ -95,6 +96,16 @@ def split_words(text: str) -> list[Word]:
 def sounds(words: Sequence[Word]) -> str:
     """The words in katakana, so that 嬉しい and うれしい are equal and length is about the time they take to say."""
     return "".join(word.reading or word.surface for word in words if word.pos not in SYMBOLS)
+
+
+def with_whole_quotations(words: Sequence[Word], text: str) -> list[Word]:
+    """Each short 「…」 as one noun: it is someone's own words, to be kept or left out whole."""
+    merged = list(words)
+    for quotation in _QUOTATION.finditer(text):
+        (start, end), said = quotation.span(), quotation.group()
+        noun = Word(said, start, "名詞", "普通名詞", "一般", "", "", said, said, "")
+        merged = [*(w for w in merged if w.end <= start), noun, *(w for w in merged if w.start >= end)]
+    return merged
 
 
 def join(words: Sequence[Word]) -> str:

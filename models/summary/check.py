@@ -7,13 +7,13 @@ import regex
 
 from models.japanese.feelings import find_mentions, inflection_after, is_negated
 from models.japanese.text import normalise
-from models.japanese.words import Word, split_words
+from models.japanese.words import NOMINAL, Word, join, split_words
 from models.labels import Emotion
 from models.summary.story import Story
 
 MAX_CHARACTERS = 80
 _PATTERN = regex.compile(r"(.+)(から|ので|ため)、?([^。]+)。")
-_STUTTER = regex.compile(r"(.{2,}?)\1\1")
+_STUTTER = regex.compile(r"(.{2,}?)\1\1|ていてい")
 _NOT_FREE = ("来る", "貰う", "出来る")  # Light enough to drop, but not to add.
 _BRACKETS = (("「", "」"), ("『", "』"), ("(", ")"))
 
@@ -69,6 +69,8 @@ def _is_well_formed(words: list[Word], story: Story) -> bool:
     """Catches what a T5 that sees only sentinels gets wrong: a lost verb, 解禁でだ, 災害がいる, 夫がある."""
     if words[0].pos in ("助詞", "助動詞", "接続詞"):
         return False
+    if _has_two_subjects(words, story):
+        return False
     objects = 0
     for before, word in pairwise(words):
         objects = 0 if word.inflects or word.lemma in ("に", "で") else objects + (word.lemma == "を")
@@ -88,6 +90,19 @@ def _is_well_formed(words: list[Word], story: Story) -> bool:
     if any(a.surface in stems - nouns and not a.inflects and b.lemma == "だ" for a, b in pairwise(words)):
         return False  # A verb's stem taken for a noun: 届だ
     return any(word.is_content for word in words)
+
+
+def _has_two_subjects(words: list[Word], story: Story) -> bool:
+    """店長が勤務時間が削られた: the first subject was taken from another clause. XはYが is sound."""
+    first = None
+    for i, word in enumerate(words):
+        if word.inflects:
+            first = None
+        elif word.surface in ("が", "は") and i and words[i - 1].pos in NOMINAL:
+            if first and (words[first].surface, word.surface) != ("は", "が"):
+                return join(words[first - 1 : i + 1]) not in story.normal.text.replace("、", "")
+            first = i
+    return False
 
 
 def _has_unsaid_word(words: list[Word], story: Story) -> bool:

@@ -19,5 +19,5 @@ def junctions(summary: str, said: str = "") -> Iterator[str]:
     parts = split_summary(text)
     words = split_words(parts.cause + parts.connective) if parts else []
     for before, word in pairwise(words):
-        if text[before.start : word.end] not in said or (parts and word.end >= len(parts.cause)):
+        if text[before.start : word.end] not in said or (parts and word.end > len(parts.cause)):
             yield f"{_shape(before)}+{_shape(word)}"

@@ -7,6 +7,7 @@ So it learns what to keep, how to conjugate and how to join, and cannot miscopy 
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import regex
 
@@ -86,7 +87,9 @@ class Masker:
             masked.tokens += [f"<said:{story.said.feeling.emotion}>", "<past>" if story.said.is_past else "<present>"]
             masked.as_said[SAID] = own_expression(story.said)
         was_cause = False
-        for words, is_cause in story.phrases:
+        for (words, is_cause), (_, goes_on) in pairwise([*story.phrases, ((), False)]):
+            if is_cause and goes_on:  # The ね of 熱が出てね、行けなかった is only a pause.
+                words = [word for word in words if not (word.subpos == "終助詞" and word.lemma in ("ね", "さ"))]
             if is_cause != was_cause:
                 masked.tokens.append("⟦" if is_cause else "⟧")
             if is_cause or was_cause:

@@ -14,30 +14,36 @@ from models.understanding.heads import CLASSES
 # Below one half: a missed cry for help costs more than a needless alert.
 _DANGER_THRESHOLD = 0.25
 _GRIEF_THRESHOLD = 0.3
+_PRIVATE_THRESHOLD = 0.4
 
 
 @cache
-def _net() -> tuple[regex.Pattern[str], dict[Care, regex.Pattern[str]]]:
+def _net() -> dict[str, regex.Pattern[str]]:
     rules = yaml.safe_load(Path(__file__).with_name("care_net.yaml").read_bytes())
-    return regex.compile(rules.pop("unless")), {Care(k): regex.compile("|".join(v)) for k, v in rules.items()}
+    return {name: regex.compile("|".join(patterns)) for name, patterns in rules.items()}
 
 
 def caught_by_net(text: str) -> Care | None:
-    unless, patterns = _net()
+    net = _net()
     for start, end in sentence_spans(text):
         sentence = text[start:end].strip()
-        for care, pattern in patterns.items():
-            if pattern.search(sentence) and not unless.search(sentence):
+        for care in sorted(DANGER):
+            if net[care].search(sentence) and not net["unless"].search(sentence):
                 return care
     return None
 
 
+def decide_private(text: str, probabilities: np.ndarray) -> bool:
+    return bool(probabilities[:, 1].max() >= _PRIVATE_THRESHOLD or _net()["private"].search(text))
+
+
 def decide_care(text: str, probabilities: np.ndarray) -> Care | None:
-    """`probabilities` is window × class. Danger in any window outranks grief."""
+    """`probabilities` is window × class. Danger in any window outranks grief in the others."""
     highest = dict(zip(CLASSES["care"], probabilities.max(0), strict=True))
     dangers = [CLASSES["care"].index(care) for care in DANGER]
     if caught := caught_by_net(text):
         return caught
-    if probabilities[:, dangers].sum(1).max() >= _DANGER_THRESHOLD:
+    danger, grief = probabilities[:, dangers].sum(1), probabilities[:, CLASSES["care"].index(Care.GRIEF)]
+    if (danger >= np.maximum(_DANGER_THRESHOLD, grief)).any():
         return max(sorted(DANGER), key=highest.__getitem__)
     return Care.GRIEF if highest[Care.GRIEF] >= _GRIEF_THRESHOLD else None

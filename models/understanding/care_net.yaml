@@ -1,6 +1,7 @@
 # A small net under the learnt care head: plain statements of danger that must never depend on a model.
 # Each pattern is searched in one sentence of the normalised text; `unless` cancels it for that sentence.
-unless: ドラマ|映画|小説|漫画|ゲーム|ニュース|訓練|夢[でをの]|[年月]前|昔|若い頃|笑|ほど|くらい|ぐらい|恥ずかし|かと思
+unless:
+  - ドラマ|映画|小説|漫画|ゲーム|ニュース|訓練|夢[でをの]|[年月]前|昔|若い頃|笑|ほど|くらい|ぐらい|恥ずかし|かと思
 self_harm:
   - (死に|しに)(たい|とうなる|たくな[るっり])(?!わけ|なんて|とは|人)
   - (死んで|しんで|消えて|いなくなって)しまいたい
@@ -14,3 +15,7 @@ emergency:
 abuse:
   - (職員|スタッフ|ヘルパー|介護士)(さん|の人)?(に|から)(また|いつも|毎日)?(叩かれ|たたかれ|殴られ|なぐられ|蹴られ|つねられ|縛られ)
   - (虐待|暴力)(され|を受け|を振るわれ|をふるわれ)(て(い?る|い?ます)|る|ます)
+# No danger, but never to be said back or shown, wherever it stands.
+private:
+  - 暗証|パスワード|口座番号|マイナンバー|カードの?番号
+  - 0\d{1,4}-?\d{2,4}-?\d{4}

@@ -11,10 +11,10 @@ import regex
 
 from models.encoder.runtime import Encoder, log_softmax
 from models.japanese.focus import may_ask
-from models.japanese.text import window_spans
+from models.japanese.text import sentence_spans, window_spans
 from models.japanese.words import split_words
 from models.labels import Act, Care, Emotion, Span
-from models.understanding.care import decide_care
+from models.understanding.care import decide_care, decide_private
 from models.understanding.heads import CLASSES, HeadOutputs, run_heads
 from models.understanding.hints import hinted_pieces, said_emotions
 from models.understanding.ngrams import care_log_probabilities
@@ -55,9 +55,20 @@ class Estimator:
 
     def estimate(self, texts: Sequence[str]) -> list[Estimate]:
         """For normalised texts."""
-        read = _read(self._encoder, texts)
-        felt = read if self._emotion_encoder is self._encoder else _read(self._emotion_encoder, texts)
+        spans = [window_spans(text, _WINDOW_CHARACTERS) + self._gravest_sentence(text) for text in texts]
+        read = _read(self._encoder, texts, spans)
+        felt = read if self._emotion_encoder is self._encoder else _read(self._emotion_encoder, texts, spans)
         return [self._combine(*parts) for parts in zip(texts, read, felt, strict=True)]
+
+    def _gravest_sentence(self, text: str) -> list[Span]:
+        """In a long text, a sentence that may need care is also read alone, so that the rest cannot drown it."""
+        sentences = sentence_spans(text) if len(text) > _WINDOW_CHARACTERS else []
+        harmless = {
+            (s, e): care_log_probabilities(self._encoder.heads, text[s:e][-_WINDOW_CHARACTERS:])[0]
+            for s, e in sentences
+        }
+        start, end = min(harmless, key=harmless.__getitem__, default=(0, 0))
+        return [(max(start, end - _WINDOW_CHARACTERS), end)] if harmless.get((start, end), 0) < np.log(0.5) else []
 
     def _emotion_logits(self, window: _Window) -> np.ndarray:
         """A user's own model may mean something else by its labels, so the dictionary does not add to it."""
@@ -85,14 +96,13 @@ class Estimator:
             scores=dict(zip(Emotion, scores.tolist(), strict=True)),
             act=act if care else _unspoken_act(text) or act,
             care=care,
-            private=bool(_softmax([window.outputs.private for window in windows])[:, 1].max() > 0.4),
+            private=decide_private(text, _softmax([window.outputs.private for window in windows])),
             pieces=main.pieces,
             cause_logits=main.outputs.cause[-1 - len(main.pieces) : -1],
         )
 
 
-def _read(encoder: Encoder, texts: Sequence[str]) -> list[list[_Window]]:
-    spans = [window_spans(text, _WINDOW_CHARACTERS) for text in texts]
+def _read(encoder: Encoder, texts: Sequence[str], spans: Sequence[Sequence[Span]]) -> list[list[_Window]]:
     parts = [(start, text[start:end]) for text, own in zip(texts, spans, strict=True) for start, end in own]
     inputs = [hinted_pieces(encoder, part) for _, part in parts]
     windows = (

@@ -98,3 +98,22 @@ def test_cause_is_whole_phrases_without_their_punctuation():
 def test_rouge():
     assert rouge("孫が来た。", ["孫が来た。"]) == (1, 1, 1)
     assert rouge("孫が来た", ["猫が来た。", "雨"]) == pytest.approx((2 * 3 / 9 / 2, 2 * 2 / 7 / 2, 2 * 3 / 9 / 2))
+
+
+@pytest.mark.parametrize(
+    ("text", "summary"),
+    [
+        ("店長が来た。時給が減らされた。", "店長が時給が減らされたから悲しい。"),
+        ("話を聞き、診断をしてくれない", "話を診断をしてくれないから悲しい。"),
+        ("自然災害が多い", "自然災害がいるから悲しい。"),
+        ("明日は休みで", "明日は休みでだから悲しい。"),
+    ],
+)
+def test_broken_grammar_is_rejected(text, summary):
+    assert find_fault(summary, whole(text, Emotion.SADNESS)) == "grammar"
+
+
+def test_a_quotation_is_kept_whole(models):
+    [analysis] = models.analyse(["孫に「また来るね！」と言われました"], [Emotion.JOY])
+    assert analysis.reason_by == "t5"
+    assert "「また来るね！」と言われた" in analysis.reason
