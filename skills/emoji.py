@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from models.emoji.amounts import count_for_ratio, find_emoji, take_apart
 from models.emoji.inserter import Mood, Request, emoji_in
-from models.labels import NEGATIVE
+from models.labels import NEGATIVE, Emotion
 from models.served import BAD_NEWS_SHARE
 from skills.talk import Line, Turn
 
@@ -22,8 +22,11 @@ def _mood(line: Line, turn: Turn | None) -> Mood:
     """A smile or a tear only where the feeling is plain: a neutral remark may be a complaint."""
     if turn and turn.emotion in NEGATIVE:
         return Mood.SYMPATHY
-    is_clouded = turn and turn.analysis.share(NEGATIVE) >= BAD_NEWS_SHARE
-    return Mood.FRIENDLY if (line.expression == "happy" or not turn) and not is_clouded else Mood.UNCLEAR
+    if turn and turn.emotion is Emotion.SURPRISE:
+        return Mood.UNCLEAR
+    if turn and turn.analysis.share(NEGATIVE | {Emotion.OTHER}) >= BAD_NEWS_SHARE:
+        return Mood.SYMPATHY if turn.analysis.share(NEGATIVE) >= 2 * BAD_NEWS_SHARE else Mood.UNCLEAR
+    return Mood.FRIENDLY if line.expression == "happy" or not turn else Mood.ATTENTIVE
 
 
 class EmojiCredit:

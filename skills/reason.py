@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from models.japanese.feelings import find_mentions, said_feeling
-from models.japanese.focus import ends_in_question, key_words
+from models.japanese.focus import ends_in_past, ends_in_question, key_words, seeks_agreement
 from models.labels import EIGHT, Act, Emotion
 from skills.listener import as_listener, face_for, feeling_alone, leads_into_feeling, own_word
 from skills.talk import Line, Talk, Turn
@@ -24,7 +24,8 @@ def is_wish(turn: Turn, talk: Talk) -> bool:
 
 def is_sure(turn: Turn) -> bool:
     return (
-        bool(own_word(turn)) or turn.analysis.scores[turn.emotion if turn.emotion in EIGHT else Emotion.OTHER] >= _SURE
+        bool(own_word(turn) or said_feeling(turn.words, turn.emotion))
+        or turn.analysis.scores[turn.emotion if turn.emotion in EIGHT else Emotion.OTHER] >= _SURE
     )
 
 
@@ -62,8 +63,8 @@ class Reason:
             wish = talk.fresh_line("wish", turn.speaker, expression="happy")
             return wish if talk.is_fresh(wish.text) else None
         last = talk.last
-        is_news = turn.in_group or not (last and last.turn and last.turn.act in (Act.STORY, Act.COMMENT))
-        is_awaited = last and last.line.kind == "feeling"
+        is_news = turn.in_group or talk.is_between_stories
+        is_awaited = last and last.line.kind == "feeling" and last.line.asks and turn.analysis.reason
         if not (is_news or is_awaited or _stands_alone(turn)):
             return None
         if line := reason_line(turn, talk):
@@ -87,11 +88,11 @@ class Reason:
 
 def _stands_alone(turn: Turn) -> bool:
     """In the middle of a story a detail often looks like a feeling with a cause, so plain evidence is asked for."""
-    if ends_in_question(turn.words):
+    if ends_in_question(turn.words) or seeks_agreement(turn.words):
         return False
     if leads_into_feeling(turn) or (len(turn.normal) <= _SHORT_CHARACTERS and is_sure(turn)):
         return True
-    is_event = turn.analysis.reason and any(word.conjugation == "助動詞-タ" for word in turn.words[-5:])
+    is_event = turn.analysis.reason and ends_in_past(turn.words)
     return (
         bool(is_event)
         and not said_feeling(turn.words, None)

@@ -110,6 +110,11 @@ class Talk:
     def last(self) -> Exchange | None:
         return self.history[-1] if self.history else None
 
+    @property
+    def is_between_stories(self) -> bool:
+        """Whether the next story is news, and not more of the last."""
+        return not (self.last and self.last.turn and self.last.turn.act in (Act.STORY, Act.COMMENT))
+
     def replies_since(self, text: str) -> int:
         """How many replies ago any sentence of the text was last said; more than the memory holds if it was not."""
         sentences = set(_SENTENCE.findall(text))

@@ -41,7 +41,7 @@ def test_no_sentence_but_a_backchannel_recurs_within_ten_replies(table):
 
 def test_the_robot_never_takes_the_speakers_first_person(table):
     quoting = [reply.speech for reply in table.seen(Reply) if table.kind_of(reply).startswith(("reason", "say_back"))]
-    assert len(quoting) > 50
+    assert len(quoting) > 30
     assert [speech for speech in quoting if re.search("私|僕|俺|(?<!の)うちの", speech)] == []
 
 

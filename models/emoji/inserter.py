@@ -26,12 +26,14 @@ from models.encoder.runtime import Encoder
 from models.errors import KikiteError
 
 _FORBIDDEN = -1e4
+_ONLY_IF_NEEDED = 100.0
 _RECENT_PENALTY = 2.0
 _THING_SHARE = 0.5  # Of the guess penalty, for a thing that the text does not name.
 
 
 class Mood(Enum):
     ANY = auto()
+    ATTENTIVE = auto()  # A listener's reply to a plain remark: only a quiet face.
     UNCLEAR = auto()  # Nothing cheerful, gloomy or hostile.
     BAD_NEWS = auto()  # Nothing cheerful.
     SYMPATHY = auto()  # A listener's reply to bad news: nothing cheerful or hostile.
@@ -40,6 +42,7 @@ class Mood(Enum):
 
 _EXCLUDED = {
     Mood.ANY: (),
+    Mood.ATTENTIVE: ("cheerful", "gloomy", "hostile", "other_feelings"),
     Mood.UNCLEAR: ("cheerful", "gloomy", "hostile"),
     Mood.BAD_NEWS: ("cheerful",),
     Mood.SYMPATHY: ("cheerful", "hostile"),
@@ -99,9 +102,11 @@ class Inserter:
             raise KikiteError(f"The emoji model knows none of the allowed emoji ({''.join(allowed)}).")
         feelings = set().union(*map(emoji_of_kind, ("cheerful", "gloomy", "hostile", "other_feelings")))
         self._is_thing = np.array([symbol not in feelings for symbol in self._vocabulary])
+        attentive = emoji_of_kind("attentive")
         self._bias = {}
         for mood, kinds in _EXCLUDED.items():
-            usable = set(allowed or self._vocabulary).difference(*map(emoji_of_kind, kinds))
+            usable = set(allowed or self._vocabulary)
+            usable -= set().union(*map(emoji_of_kind, kinds)) - (attentive if mood is Mood.ATTENTIVE else set())
             self._bias[mood] = np.array([0 if symbol in usable else _FORBIDDEN for symbol in self._vocabulary])
 
     def insert(self, requests: Sequence[Request]) -> list[str]:
@@ -122,22 +127,34 @@ class Inserter:
     def _decorate(self, request: Request, slots: list[Slot], windows: list[np.ndarray]) -> str:
         if not slots:
             return request.text
-        if request.is_reply:
-            slots = [slot for slot in slots if slot.named or _ends_sentence(request.text, slot.offset)] or slots
-        states = np.stack([windows[slot.window][slot.piece] for slot in slots])
         bias = self._bias[request.mood].copy()
+        if request.is_reply:
+            slots = [
+                s for s in slots if _ends_sentence(request.text, s.offset) or (self._among(s.named) & (bias == 0)).any()
+            ] or slots
+        states = np.stack([windows[slot.window][slot.piece] for slot in slots])
         self._discourage(bias, request.recent)
-        penalty = self._encoder.manifest.guess_penalty
         scores = self._heads.count_scores(states, slots)
-        scores[[slot.is_mid_phrase and not slot.named for slot in slots], 1:] -= penalty
+        scores[[slot.is_mid_phrase and not slot.named for slot in slots], 1:] -= self._encoder.manifest.guess_penalty
         runs = {}
         for slot, state, count in zip(slots, states, place(scores, request.totals), strict=True):
             if count:
-                is_guess = self._is_thing & ~np.isin(self._vocabulary, slot.mentioned)
-                run = self._heads.write_run(state, slot, count, bias - _THING_SHARE * penalty * is_guess)
+                run = self._heads.write_run(state, slot, count, bias - self._doubts(request, slot))
                 runs[slot.offset] = tuple(self._vocabulary[i] for i in run)
                 self._discourage(bias, runs[slot.offset])
         return insert(request.text, runs)
+
+    def _among(self, symbols: Collection[str]) -> np.ndarray:
+        return np.array([symbol in symbols for symbol in self._vocabulary])
+
+    def _doubts(self, request: Request, slot: Slot) -> np.ndarray:
+        """How much less readily each emoji is chosen here. A reply takes no risks: it is said to someone's face."""
+        is_guess = self._is_thing & ~self._among(slot.mentioned)
+        if not request.is_reply:
+            return _THING_SHARE * self._encoder.manifest.guess_penalty * is_guess
+        if not _ends_sentence(request.text, slot.offset):
+            return _ONLY_IF_NEEDED * ~self._among(slot.named)
+        return _ONLY_IF_NEEDED * (is_guess if request.mood is Mood.FRIENDLY else self._is_thing)
 
     def _discourage(self, bias: np.ndarray, symbols: Collection[str]) -> None:
         used = [self._vocabulary.index(symbol) for symbol in symbols if symbol in self._vocabulary]

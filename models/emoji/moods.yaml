@@ -8,4 +8,7 @@ gloomy: 😢😭😞😔😟😕🙁☹️😣😖😫😩😥😰😨😱😓�
 hostile: 😠😡🤬😤💢👿😾🖕🤮🤢💩😒🙄😑👎💀☠️🔪👊
 
 # With those above, the emoji that show a feeling or a manner. Any other depicts a thing.
-other_feelings: 🤔😮😲😯😳🥺🥲🫢🫣😶😐🧐😴😪🥱🥵🥶🤯🫠🙏🙇🙇‍♀️🙇‍♂️👀👋👂✊💦💤💭💡🔥‼️❗❓⁉️⚠️
+other_feelings: 🤔😮😲😯😳🥺🥲🫢🫣😶😐🧐😴😪🥱🥵🥶🤯🫠🙏🙇🙇‍♀️🙇‍♂️👂💦💤💭‼️❗❓⁉️
+
+# What a listener can show whatever the news.
+attentive: 😌🙂💭👂🤔

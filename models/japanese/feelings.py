@@ -32,7 +32,7 @@ class Mention:
     feeling: Feeling
     span: Span
     is_past: bool
-    is_open: bool  # 嬉しくて has no tense of its own.
+    is_open: bool  # 嬉しくて and 嬉しい思い have no tense of their own.
     is_negated: bool
     is_conditional: bool
     describes_other: bool  # 悲しい曲 and 嬉しそうに say nothing of the speaker.
@@ -97,6 +97,11 @@ def is_negated(words: Sequence[Word], index: int) -> bool:
     return negations % 2 == 1
 
 
+def _has_no_tense(words: Sequence[Word]) -> bool:
+    """`words` begin with the last word of a feeling."""
+    return words[0].subpos == "接続助詞" or any(word.lemma in ("思い", "気持ち", "気分") for word in words[1:2])
+
+
 def _describes_other(words: Sequence[Word]) -> bool:
     """`words` begin with the last word of a feeling."""
     if len(words) < 2:
@@ -128,7 +133,7 @@ def find_mentions(words: Sequence[Word]) -> list[Mention]:
                     feeling,
                     (words[first].start, (words[last], *tail)[-1].end),
                     is_past=any(word.conjugation == "助動詞-タ" for word in tail),
-                    is_open=bool(tail) and tail[-1].subpos == "接続助詞",
+                    is_open=_has_no_tense(words[last + len(tail) :]),
                     is_negated=is_negated(words, last) and not intensified,
                     is_conditional=any(word.form.startswith("仮定形") for word in words[max(0, first - 2) : first]),
                     describes_other=_describes_other(words[last + len(tail) :]),

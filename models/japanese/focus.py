@@ -47,6 +47,10 @@ def ends_in_question(words: Sequence[Word]) -> bool:
     return asks and not seeks_agreement(words)
 
 
+def ends_in_past(words: Sequence[Word]) -> bool:
+    return any(word.conjugation == "助動詞-タ" for word in words[-5:])
+
+
 def statements(text: str, words: Sequence[Word]) -> list[Sequence[Word]]:
     """Each statement's last clauses, as many as can be said back in one breath."""
     found = []
