@@ -1,6 +1,6 @@
 """Does the robot even out the talk? A simulation, which says nothing about real people.
 
-    python benchmarks/group_balance.py
+    python -m benchmarks.group_balance
 
 Four simulated people talk for 30 minutes in the real room, with scripted understanding in place of the models. After
 each turn everyone waits a random (exponential) time, and the first takes the floor. Someone invited by name takes it

@@ -1,6 +1,6 @@
 """Does the robot keep to its place in people's talk? Replays measuring dialogues of the three-person chat corpus.
 
-    python benchmarks/group_replay.py FOLDER_WITH_THE_CORPUS
+    python -m benchmarks.group_replay FOLDER_WITH_THE_CORPUS
 
 Each message is spoken at 7 characters a second. A seeded gap of 0.3 to 2 s follows, or one time in ten a lull of 8 s.
 People keep to that timeline whatever the robot does. Which turns are stories, and which are emotional, is the served

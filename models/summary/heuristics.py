@@ -13,6 +13,7 @@ from models.summary.story import Story
 def by_rule(story: Story, sentence: Span) -> str:
     """The sentence's own cause if it has the pattern, else its past form with ので; then the feeling."""
     words = [word for word in story.words if sentence[0] <= word.start < sentence[1]]
+    words = words[max((i + 1 for i, word in enumerate(words[:-2]) if word.subpos == "句点"), default=0) :]
     said = story.said
     expression = own_expression(said) if said else basic_expressions(story.emotion or Emotion.JOY)[0]
     before = [word for word in words if said and word.end <= said.span[0]] if said else []
@@ -21,7 +22,8 @@ def by_rule(story: Story, sentence: Span) -> str:
     if clause := parse_clause(words):
         lies_ahead = story.emotion is Emotion.ANTICIPATION
         return f"{clause.before_no() if lies_ahead else clause.past()}ので{expression}。"
-    return f"{join([word for word in words if word.pos not in SYMBOLS]) or 'そう'}ということなので{expression}。"
+    quoted = join([word for word in words if word.pos not in SYMBOLS]).removesuffix("って").removesuffix("と")
+    return f"{quoted or 'そう'}とのことなので{expression}。"
 
 
 def _stated_cause(words: Sequence[Word]) -> str | None:

@@ -5,6 +5,7 @@ import logging
 import random
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -62,6 +63,17 @@ class Run:
     rows: int
 
 
+@contextmanager
+def _flushing_denormals() -> Iterator[None]:
+    """They slow a CPU down badly. The switch changes all arithmetic in the process, so it is put back."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_flushing_denormals()
 def fit(
     model: torch.nn.Module,
     groups: list[dict[str, Any]],
@@ -70,7 +82,6 @@ def fit(
     run: Run,
 ) -> None:
     """AdamW with warm-up and linear decay. `batches` must come in the same order whenever the run is started."""
-    torch.set_flush_denormal(True)
     optimiser = torch.optim.AdamW(groups, weight_decay=0.01, betas=(0.9, 0.98), fused=True)
     peaks = [group["lr"] for group in optimiser.param_groups]
     trained = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}

@@ -62,6 +62,8 @@ def test_user_text_never_becomes_a_tag_or_a_sentinel():
     [
         ("試験に受かりましたので、ほっとしました。", Emotion.JOY, "試験に受かったのでほっとした。"),
         ("体重が減ってる！", Emotion.JOY, "体重が減っていたので嬉しい。"),
+        ("高かった。また上がるそうです", Emotion.FEAR, "また上がるそうだったので不安だ。"),
+        ("どうしようかと", Emotion.FEAR, "どうしようかとのことなので不安だ。"),
         ("来週は旅行です。", Emotion.ANTICIPATION, "来週は旅行なので楽しみだ。"),
     ],
 )
