@@ -4,10 +4,10 @@ import heapq
 from collections.abc import Callable, Sequence
 from itertools import count
 
-from agent.room.events import Decorate, Effect, Event, Received, Tick, Understand, Work
+from agent.room.events import Decorate, Effect, Event, Received, Send, Tick, Understand, Work
 from agent.room.room import Room
 from agent.room.setup import Setup
-from robot_bridge.messages import Incoming, Role
+from robot_bridge.messages import Incoming, Reply, Role
 
 Watcher = Callable[[float, Event, Sequence[Effect]], None]
 
@@ -25,6 +25,7 @@ class VirtualRoom:
     ) -> None:
         self.now = start
         self.log: list[tuple[float, Effect]] = []
+        self.last_reply: tuple[float, Reply] | None = None
         self._room = Room(setup)
         self._perform = perform
         self._work_seconds = work_seconds
@@ -44,6 +45,8 @@ class VirtualRoom:
         for effect in effects:
             if isinstance(effect, Understand | Decorate):
                 heapq.heappush(self._results, (self.now + self._work_seconds, next(self._order), self._perform(effect)))
+            elif isinstance(effect, Send) and isinstance(effect.message, Reply):
+                self.last_reply = self.now, effect.message
 
     @property
     def next_at(self) -> float:

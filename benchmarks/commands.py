@@ -3,9 +3,7 @@
 python -m benchmarks.commands [--data STORIES.jsonl] [--lines 10000]
 """
 
-import subprocess
 import sys
-import time
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -14,17 +12,11 @@ from tempfile import TemporaryDirectory
 import typer
 
 from benchmarks.papers_stack import PapersStack
+from benchmarks.process import KIKITE, run
 from benchmarks.serving import stories
 from benchmarks.turn import at_better_thread_count, milliseconds
 
-_SPEAKERS = ("田中", "佐藤", "鈴木")
 _BASELINE_TEXTS = 20
-
-
-def seconds(*arguments: object, text: str = "") -> float:
-    start = time.perf_counter()
-    subprocess.run([sys.executable, "-m", *map(str, arguments)], input=text.encode(), capture_output=True, check=True)
-    return time.perf_counter() - start
 
 
 def main(data: Path | None = None, lines: int = 10_000) -> None:
@@ -34,18 +26,12 @@ def main(data: Path | None = None, lines: int = 10_000) -> None:
     taken = {}
     for name, given in inputs.items():
         for command in (["analyze", "--json"], ["emoji", "--level", 2], *([["chat"]] if len(given) < lines else [])):
-            taken[command[0], name] = seconds("agent", *command, text="\n".join(given))
+            taken[command[0], name] = run(*KIKITE, *command, text="\n".join(given)).seconds
             print(f"{command[0]}, {name}: {taken[command[0], name]:.1f} s", flush=True)
     with TemporaryDirectory() as temporary:
-        for count in (lines // 100, lines // 10):
-            folder, transcript = Path(temporary) / str(count), Path(temporary) / f"{count}.tsv"
-            rows = (f"{who}\t{text}\n" for who, text in zip(cycle(_SPEAKERS), islice(cycle(texts), count)))
-            transcript.write_text("speaker\ttext\n" + "".join(rows), encoding="utf-8")
-            print(f"replay, {count} turns: {seconds('agent', 'replay', transcript, '--record', folder):.1f} s")
-            print(f"report, {count} turns: {seconds('agent', 'report', next(folder.glob('*.jsonl'))):.1f} s")
         stack = PapersStack()
         stack.save(Path(temporary))
-        start_up = seconds("benchmarks.papers_stack", temporary, texts[0])
+        start_up = run(sys.executable, "-m", "benchmarks.papers_stack", temporary, texts[0]).seconds
     ours = taken["chat", "a short line"]
     print(f"start to first reply: Kikite {ours:.1f} s, papers' stack {start_up:.1f} s, {start_up / ours:.1f} times")
     at_better_thread_count(partial(stack.analyse, texts[0]))

@@ -1,5 +1,7 @@
 """Applies the operator's corrections of the speaker."""
 
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from agent.recording.format import Correction, Entry, Speaking, Turn, Utterance
@@ -9,29 +11,49 @@ def corrected(entries: Sequence[Entry]) -> list[Entry]:
     """The same entries in the same places, with each turn and its raw input under the name last given to it."""
     names = {entry.turn: entry.speaker for entry in entries if isinstance(entry, Correction)}
     result = list(entries)
+    if not names:
+        return result
+    inputs: defaultdict[str | None, _Inputs] = defaultdict(_Inputs)
+    for at, entry in enumerate(entries):
+        if isinstance(entry, Utterance | Speaking):
+            inputs[entry.speaker].add(at, entry)
     for at, turn in enumerate(entries):
         if isinstance(turn, Turn) and turn.id in names:
-            for index in (at, *_input_of(turn, at, entries)):
+            for index in (at, *inputs[turn.speaker].of(turn, at)):
                 result[index] = entries[index].model_copy(update={"speaker": names[turn.id]})
     return result
 
 
-def _input_of(turn: Turn, at: int, entries: Sequence[Entry]) -> Iterator[int]:
-    """Where the turn's fragments stand, with any retries of them and the `speaking` signals around them."""
-    own = [(i, e) for i, e in enumerate(entries) if isinstance(e, Utterance | Speaking) and e.speaker == turn.speaker]
-    during = [(i, entry) for i, entry in own if i < at and turn.started <= entry.time]
-    fragments = [(i, entry) for i, entry in during if isinstance(entry, Utterance) and entry.text in turn.text]
-    is_speech = bool(fragments) and fragments[0][1].source == "speech"
-    fragments = fragments if is_speech else fragments[:1]
-    sent = {(fragment.id, fragment.text) for _, fragment in fragments if fragment.id}
-    yield from (i for i, _ in fragments)
-    yield from (i for i, entry in own if isinstance(entry, Utterance) and (entry.id, entry.text) in sent)
-    if not is_speech:
-        return
-    yield from (i for i, entry in during if isinstance(entry, Speaking))
-    for i, entry in reversed([(i, entry) for i, entry in own if i < fragments[0][0]]):
-        if isinstance(entry, Utterance):
+class _Inputs:
+    """One speaker's raw input, in the order of time, with its places in the recording."""
+
+    def __init__(self) -> None:
+        self._all: list[tuple[int, Utterance | Speaking]] = []
+        self._tries: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+
+    def add(self, at: int, entry: Utterance | Speaking) -> None:
+        self._all.append((at, entry))
+        if isinstance(entry, Utterance) and entry.id:
+            self._tries[entry.id, entry.text].append(at)
+
+    def _count_before(self, at: int) -> int:
+        return bisect_left(self._all, at, key=lambda item: item[0])
+
+    def of(self, turn: Turn, at: int) -> Iterator[int]:
+        """Where the turn's fragments stand, with any retries of them and the `speaking` signals around them."""
+        first = bisect_left(self._all, turn.started, key=lambda item: item[1].time)
+        during = self._all[first : self._count_before(at)]
+        fragments = [(i, entry) for i, entry in during if isinstance(entry, Utterance) and entry.text in turn.text]
+        is_speech = bool(fragments) and fragments[0][1].source == "speech"
+        for i, fragment in fragments if is_speech else fragments[:1]:
+            yield from self._tries[fragment.id, fragment.text] if fragment.id else [i]
+        if not is_speech:
             return
-        yield i
-        if entry.active and not entry.paused:
-            return
+        yield from (i for i, entry in during if isinstance(entry, Speaking))
+        for earlier in reversed(range(self._count_before(fragments[0][0]))):
+            i, entry = self._all[earlier]
+            if isinstance(entry, Utterance):
+                return
+            yield i
+            if entry.active and not entry.paused:
+                return

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
-
-import numpy as np
+from statistics import quantiles
 
 from agent.recording.conversation import Row, robot_label
 from agent.recording.format import Alert, Gap, Removed, Silence, Work
@@ -102,5 +101,5 @@ class Figures:
         return [steps[step] for step in range(_LATENCY_STEPS)]
 
 
-def percentile(values: Sequence[float], percent: float) -> float:
-    return float(np.percentile(values, percent))
+def percentile(values: Sequence[float], percent: int) -> float:
+    return quantiles(values, n=100, method="inclusive")[percent - 1] if len(values) > 1 else values[0]

@@ -51,7 +51,8 @@ class _Eraser:
         self._true = corrected(recording.entries)
         group = recording.header.group
         forms = [form for p in group.participants if p.name == name for form in (p.reading, p.address) if form]
-        self.traces = Traces([name, *forms], others, group.topics)
+        said = {entry.text for entry in self._true if isinstance(entry, log.Utterance) and entry.speaker == name}
+        self.traces = Traces([name, *forms], others, group.topics, said)
         self.turns = {entry.id for entry in self._true if isinstance(entry, log.Turn) and entry.speaker == name}
         replies = [entry for entry in self._true if isinstance(entry, log.Reply)]
         self._answers = {reply.id for reply in replies if reply.turn in self.turns}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from math import inf
 
-from agent.room.events import Received, Send
+from agent.room.events import Received
 from agent.room.floor import CHARACTERS_PER_SECOND
 from agent.virtual import VirtualRoom
 from robot_bridge.messages import Reply, Speaking, Utterance
@@ -34,7 +34,7 @@ def say(room: VirtualRoom, speaker: str | None, text: str) -> None:
 
 def last_line(room: VirtualRoom) -> tuple[Reply | None, float]:
     """The robot's latest line, and when it has been said."""
-    for time, effect in reversed(room.log):
-        if isinstance(effect, Send) and isinstance(effect.message, Reply):
-            return effect.message, time + seconds_to_say(effect.message.speech) / effect.message.rate
-    return None, -inf
+    if not room.last_reply:
+        return None, -inf
+    time, reply = room.last_reply
+    return reply, time + seconds_to_say(reply.speech) / reply.rate

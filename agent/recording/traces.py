@@ -14,53 +14,68 @@ MASK = "〓"
 _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
-def _occurrences(names: Collection[str], text: str) -> Iterator[Span]:
+def _patterns(names: Collection[str]) -> Iterator[regex.Pattern[str]]:
     """In either kana, either letter case, and with or without spaces."""
     for name in names:
         if letters := "".join(normalise(name).text.translate(_TO_KATAKANA).split()):
             pattern = r"(?<!\p{Latin})" * letters[0].isascii() + r"\s*".join(map(regex.escape, letters))
             pattern += r"(?!\p{Latin})" * letters[-1].isascii()
-            yield from (match.span() for match in regex.finditer(pattern, text.translate(_TO_KATAKANA), regex.I))
+            yield regex.compile(pattern, regex.I)
+
+
+def _occurrences(patterns: Collection[regex.Pattern[str]], text: str) -> list[Span]:
+    text = text.translate(_TO_KATAKANA)
+    return [match.span() for pattern in patterns for match in pattern.finditer(text)]
 
 
 class Traces:
-    def __init__(self, names: Collection[str], other_names: Collection[str], topics: Collection[str]) -> None:
+    """`said` is all that they say, given beforehand so that each text of the others is searched only once."""
+
+    def __init__(
+        self, names: Collection[str], other_names: Collection[str], topics: Collection[str], said: Collection[str] = ()
+    ) -> None:
         lines = [Lines("polite"), Lines("casual")]
-        self._names = set(names)
-        self._others = other_names
         self._honorifics = tuple(lines[0].words["honorifics"])
-        for name in names:  # Someone who joined as 田中さん is also 田中.
-            self._names |= {name.removesuffix(honorific) for honorific in self._honorifics}
+        # Someone who joined as 田中さん is also 田中.
+        forms = {name.removesuffix(honorific) for name in names for honorific in ("", *self._honorifics)}
+        self._names, self._others = list(_patterns(forms)), list(_patterns(other_names))
+        self._emoji_names = [name for name in forms if name and not normalise(name).text]  # Nothing once normalised.
+        self._key_words = {text: key_words(split_words(normalise(text).text)) for text in said}
+        self._only_theirs = {word for words in self._key_words.values() for word in words}
+        self._initials = {word[0] for word in self._only_theirs}
+        self._lengths = set(map(len, self._only_theirs))
+        self._heard: set[str] = set()
         wordings = (text for some in lines for texts in some.templates.values() for text in texts)
-        self._common = "\n".join([*wordings, *topics, *lines[0].words["topics"]])  # What could be said without them.
-        self._words: set[str] = set()
+        for text in (*wordings, *topics, *lines[0].words["topics"]):  # What could be said without them.
+            self._only_theirs -= self._their_words_in(text)
+
+    def _their_words_in(self, text: str) -> set[str]:
+        starts = (at for at, character in enumerate(text) if character in self._initials)
+        return {text[at : at + length] for at in starts for length in self._lengths} & self._only_theirs
 
     def masked(self, text: str) -> str:
         """田中さんは？ → 〓〓さんは？ The length stays, so spans still fit. 林 is not found in 小林 or 林檎."""
         normal = normalise(text)
-        found = list(_occurrences(self._names, normal.text))
+        found = _occurrences(self._names, normal.text)
         words = split_words(normal.text) if found else []
-        others = list(_occurrences(self._others, normal.text)) if found else []
+        others = _occurrences(self._others, normal.text) if found else []
         for start, end in found:
             is_called = normal.text.startswith(self._honorifics, end)
             wholes = others + [(w.start, w.end) for w in words if not (is_called and w.end > end)]
             if not any(a <= start and end <= b and b - a > end - start for a, b in wholes):
                 start, end = normal.to_original((start, end))
                 text = text[:start] + MASK * (end - start) + text[end:]
-        # A name of emoji alone is nothing once normalised.
-        for name in self._names:
-            text = text if normalise(name).text or not name else text.replace(name, MASK * len(name))
+        for name in self._emoji_names:
+            text = text.replace(name, MASK * len(name))
         return text
 
     def hear(self, text: str, is_theirs: bool) -> None:
         """Notes the words that they were the first to bring into the talk."""
-        text = normalise(text).text
         if is_theirs:
-            self._words |= {word for word in key_words(split_words(text)) if word not in self._common}
+            self._heard.update(self._key_words[text])
         else:
-            self._common += "\n" + text
+            self._only_theirs -= self._their_words_in(normalise(text).text)
 
     def are_in(self, text: str) -> bool:
         """Whether a line names them, or has a word that can only have come from them."""
-        normal = normalise(text).text
-        return self.masked(text) != text or any(word in normal and word not in self._common for word in self._words)
+        return self.masked(text) != text or bool(self._their_words_in(normalise(text).text) & self._heard)

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 import pytest
 
 from agent.recording.conversation import conversation
-from agent.recording.figures import Figures, gini
+from agent.recording.figures import Figures, gini, percentile
 from agent.recording.reading import read_recording
 from agent.recording.report import write_report
 from models.errors import KikiteError
@@ -121,3 +121,8 @@ def test_a_table_that_someone_edited_is_not_overwritten_unasked(log, tmp_path):
         write_report(log, tmp_path)
     assert edited.read_text() == "my coding"
     assert len(table(write_report(log, tmp_path, overwrite=True), "turns")) == 15
+
+
+@pytest.mark.parametrize(("values", "median", "high"), [([0.4], 0.4, 0.4), ([3, 1], 2, 2.9), ([5, 1, 2, 4, 3], 3, 4.8)])
+def test_percentiles_lie_between_the_values(values, median, high):
+    assert [percentile(values, 50), percentile(values, 95)] == pytest.approx([median, high])
