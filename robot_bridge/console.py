@@ -9,8 +9,10 @@ from concurrent.futures import Future
 from itertools import count
 from uuid import uuid4
 
+from pydantic import ValidationError
+
 from robot_bridge.adapter import Link
-from robot_bridge.messages import Heard, Utterance
+from robot_bridge.messages import Heard, Refused, Utterance
 from robot_bridge.screen import Screen
 from robot_bridge.tasks import until_one_ends
 
@@ -21,7 +23,10 @@ _NAMED = re.compile(r"([^\W\d][\w・ ]{0,11}?(?<!\d))\s*[:：](?!//)\s*(\S.*)", 
 
 def as_utterance(line: str, utterance_id: str) -> Utterance:
     named = _NAMED.fullmatch(line)
-    return Utterance(id=utterance_id, speaker=named[1] if named else None, text=named[2] if named else line)
+    try:
+        return Utterance(id=utterance_id, speaker=named[1] if named else None, text=named[2] if named else line)
+    except ValidationError as error:  # The terminal hands over bytes that it cannot decode as halves of characters.
+        raise Refused("invalid_message", "That line is not UTF-8 text. Set the terminal to UTF-8.") from error
 
 
 class ConsoleAdapter:
@@ -50,7 +55,11 @@ class ConsoleAdapter:
             if line.strip():
                 self._awaited = f"{prefix}-{next(numbers)}"
                 self._answered.clear()
-                self._link.submit(as_utterance(line.strip(), self._awaited))
+                try:
+                    self._link.submit(as_utterance(line.strip(), self._awaited))
+                except Refused as refused:
+                    self._screen.show(refused.error)
+                    continue
                 waiting = asyncio.create_task(self._answered.wait())
                 await asyncio.wait([waiting], timeout=None if takes_turns else 0.5)
                 waiting.cancel()

@@ -8,7 +8,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from robot_bridge.frames import parse_outgoing
-from robot_bridge.messages import Audio, Incoming, Outgoing
+from robot_bridge.messages import Audio, Incoming, Outgoing, Refused
 
 
 class RemoteLink:
@@ -27,7 +27,12 @@ class RemoteLink:
     async def __aiter__(self) -> AsyncIterator[Outgoing]:
         with suppress(ConnectionClosed):
             async for frame in self._socket:
-                if message := parse_outgoing(frame):
+                try:
+                    message = parse_outgoing(frame)
+                except Refused as refused:  # Not skipped, since a pipe may be waiting for this very answer.
+                    why = f"The server sent a message that this Kikite cannot read. {refused}"
+                    message = refused.error.model_copy(update={"message": why})
+                if message:
                     yield message
 
 

@@ -6,7 +6,8 @@ from agent.work import load_models
 from tests.serving import running_server
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
-settings.load_profile("quick")
+settings.register_profile("long", max_examples=2000, derandomize=False, deadline=None, database=None, print_blob=True)
+settings.load_profile("quick")  # pytest reads this file before it applies --hypothesis-profile, so that option wins.
 
 
 @pytest.fixture(scope="session")
