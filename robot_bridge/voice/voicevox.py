@@ -9,6 +9,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import av
 
 from robot_bridge.messages import SPEAKER_HERTZ
+from robot_bridge.redial import cause_of
 from robot_bridge.voice.engines import Tone, Unavailable
 from robot_bridge.voice.pcm import Resampler
 
@@ -16,6 +17,10 @@ _TIMEOUT_SECONDS = 20
 # The engine multiplies the logarithm of the pitch, about 5.7 for its voices, by 2 ** pitchScale.
 _PITCH_SCALE_PER_SEMITONE = 0.0145
 _LEAD_SECONDS = 0.03
+_HERTZ = range(4000, 192_001)  # Resampling from a rate far outside takes gigabytes.
+_CAUSE_CHARACTERS = 200
+# The last three come of an answer that is nested too deep, or that claims an impossible length.
+_FAULTS = (OSError, HTTPException, TypeError, ValueError, av.FFmpegError, RecursionError, OverflowError, MemoryError)
 
 
 class Voicevox:
@@ -32,10 +37,14 @@ class Voicevox:
                 "prePhonemeLength": _LEAD_SECONDS,
             }
             with av.open(io.BytesIO(self._post("synthesis", json.dumps(query).encode())), "r", "wav") as wav:
-                return Resampler(SPEAKER_HERTZ)([*wav.decode(audio=0), None])
-        except (OSError, HTTPException, TypeError, ValueError, av.FFmpegError) as error:
+                frames = list(wav.decode(audio=0))
+            if any(frame.sample_rate not in _HERTZ for frame in frames):
+                raise ValueError("its sound has an impossible sample rate")
+            return Resampler(SPEAKER_HERTZ)([*frames, None])
+        except _FAULTS as error:
+            cause = cause_of(error)[:_CAUSE_CHARACTERS]
             raise Unavailable(
-                f"The VOICEVOX engine at {self._url} did not speak ({error}). Start it, and check the settings "
+                f"The VOICEVOX engine at {self._url} did not speak ({cause}). Start it, and check the settings "
                 "voice.voicevox_url and voice.voicevox_style."
             ) from error
 
