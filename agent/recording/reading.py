@@ -1,6 +1,5 @@
 """Reads a recording, also one that a crash cut short."""
 
-import json
 import logging
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from agent.recording.format import ENTRY, VERSION, Entry, Header, Silence
 from models.errors import KikiteError
@@ -49,8 +49,9 @@ def _records(path: Path) -> Iterator[tuple[str, Any]]:
         for number, line in enumerate(file, 1):
             try:
                 if text := line.decode("utf-8-sig").strip():
-                    yield where(path, number), json.loads(text)
-            except (ValueError, RecursionError) as error:
+                    # Unlike `json`, it refuses what could not be written back: half a character, or endless nesting.
+                    yield where(path, number), from_json(text)
+            except ValueError as error:
                 if number == 1 or line.endswith(b"\n"):
                     raise KikiteError(f"{where(path, number)}: not a recording's line of JSON in UTF-8.") from error
                 log.warning("%s was cut short, and is left out.", where(path, number))
@@ -60,8 +61,8 @@ def _header(path: Path, records: Iterator[tuple[str, Any]], must_know_all: bool)
     place, record = next(records, ("", None))
     if not isinstance(record, dict) or record.get("type") != "recording":
         raise KikiteError(f"{path} is not a Kikite recording: it does not begin with a line of the type `recording`.")
-    if record.get("version") != VERSION:
-        raise KikiteError(f"{path} has format version {record.get('version')!r}; this Kikite reads version {VERSION}.")
+    if (version := record.get("version")) != VERSION:
+        raise KikiteError(f"{path} has format version {version!r:.40}; this Kikite reads version {VERSION}.")
     return cast(Header, _entry(record, place, must_know_all))
 
 

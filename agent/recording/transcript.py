@@ -66,7 +66,9 @@ def read_transcript(path: Path, settings: Settings, two_parts: TwoParts | None =
             are_integers &= time.isdigit()
             times.append(_seconds(time, two_parts, place))
             if times[-1] < max(times[-2:]) or times[-1] - times[0] > _LONGEST_SECONDS:
-                raise KikiteError(f"{place}: the time {time} does not follow the row before. Sort the rows by time.")
+                raise KikiteError(
+                    f"{place}: the time {time:.40} does not follow the row before. Sort the rows by time."
+                )
         if rows and bool(time) != (rows[0].seconds is not None):
             raise KikiteError(f"{place}: some rows have a time and some have none. Give all of them one, or none.")
         said = validated(Utterance, {"speaker": speaker, "text": text}, path, number)
