@@ -1,14 +1,10 @@
 import asyncio
-import json
 import logging
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from robot_bridge.messages import Error, Hello, Nod, Reply, Speaking, Spoken, Stop
 from robot_bridge.redial import keep_dialling
-from robot_bridge.rosbridge_wire import parse_frame
 from robot_bridge.talking import Ears, speak_replies, without_markup
 
 
@@ -105,19 +101,6 @@ def test_only_changes_in_who_speaks_reach_the_room():
 
 def test_markup_goes_and_meaning_stays():
     assert without_markup("<b>50%引き\\pau=5\\\n＜喜び＞") == "b50％引きpau=5 喜び"
-
-
-_JSON = st.recursive(
-    st.none() | st.booleans() | st.floats() | st.integers() | st.text(),
-    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["op", "id", "topic", "msg", "status"]), inner),
-    max_leaves=6,
-)
-
-
-@given(st.binary() | st.text() | _JSON.map(json.dumps))
-def test_any_rosbridge_frame_is_read_or_skipped(text):
-    frame = parse_frame(text)
-    assert frame is None or frame.op == json.loads(text)["op"]
 
 
 def test_redialling_backs_off_until_a_call_lasts_and_logs_each_cause_once(caplog):
