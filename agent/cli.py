@@ -47,6 +47,13 @@ def _use_utf8() -> None:
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="strict", newline=None)
 
 
+def _fail(message: str) -> None:
+    """The message may quote a user's file."""
+    from robot_bridge.screen import without_controls
+
+    sys.exit("kikite: " + "\n".join(map(without_controls, message.split("\n"))))
+
+
 def main() -> None:
     _use_utf8()
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
@@ -56,8 +63,8 @@ def main() -> None:
     try:
         app()
     except UnicodeDecodeError:
-        sys.exit("kikite: The input is not UTF-8 text.")
+        _fail("The input is not UTF-8 text.")
     except OSError as error:
-        sys.exit(f"kikite: {error.filename}: {error.strerror}" if error.filename else f"kikite: {error}")
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except KikiteError as error:
-        sys.exit(f"kikite: {error}")
+        _fail(str(error))

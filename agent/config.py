@@ -75,6 +75,7 @@ class Limits(Section):
     messages_per_second: Count = 50
     speakers_per_room: Count = 32
     waiting_turns_per_room: Count = 200
+    wait_seconds: float = Field(5.0, gt=0)
     rooms: Count = 1000
     idle_room_seconds: Seconds = 1800.0
 

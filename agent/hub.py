@@ -1,10 +1,9 @@
-"""Runs rooms on the event loop: clients, timers, and the models on worker threads."""
+"""Runs rooms on the event loop: clients, timers, and work for the models."""
 
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,49 +11,23 @@ from itertools import count
 from math import inf
 from typing import Protocol
 
-from agent.room.events import Client, Decorate, Effect, Event, Left, Received, Send, Tick, Understand, Work
+from agent.connection import Connection
+from agent.room.events import Client, Effect, Event, Left, Received, RecordingFault, Send, Stopping, Tick, Work
 from agent.room.room import Room
 from agent.room.setup import Setup
+from agent.workers import Workers
 from robot_bridge.access import is_same_secret
-from robot_bridge.messages import Alert, Error, Hello, Incoming, Outgoing, Refused, Role
+from robot_bridge.messages import Alert, Error, Hello, Incoming, Refused, Utterance
 
 log = logging.getLogger(__name__)
 
-_OUTBOX_MESSAGES = 1000
 _ROOM_NAME_CHARACTERS = 100
+_STOPPING_STEP_SECONDS = 0.05
 
 
 class Observer(Protocol):
     def observe(self, room: str, now: float, event: Event, effects: Sequence[Effect]) -> None:
         """Called before any of the effects reaches a client."""
-
-
-class Connection:
-    """A client's link to a room."""
-
-    def __init__(self, deliver: Callable[["Connection", Incoming], None], client: Client) -> None:
-        self.client = client
-        self.role: Role = "robot"
-        self._deliver = deliver
-        self._outbox: asyncio.Queue[Outgoing] = asyncio.Queue(_OUTBOX_MESSAGES)
-        self._is_dropped = False
-
-    def submit(self, message: Incoming) -> None:
-        self._deliver(self, message)
-
-    def refuse(self, error: Error) -> None:
-        self.put(error)
-
-    def put(self, message: Outgoing) -> None:
-        """A client that never reads is dropped, so that it cannot fill the memory."""
-        if self._outbox.full():
-            self._is_dropped = True
-        else:
-            self._outbox.put_nowait(message)
-
-    async def __aiter__(self) -> AsyncIterator[Outgoing]:
-        while not self._is_dropped:
-            yield await self._outbox.get()
 
 
 @dataclass
@@ -64,26 +37,32 @@ class _Hosted:
     used_at: float
     connections: dict[Client, Connection] = field(default_factory=dict)
     timer: asyncio.TimerHandle | None = None
+    recording_fault: str | None = None  # As the room last heard it.
 
 
 class Hub:
+    """`may_be_danger` is a quick look at a text, which keeps it from being refused for load."""
+
     def __init__(
         self,
         setup: Setup,
-        perform: Callable[[Work], Event],
-        workers: Executor,
+        workers: Workers,
+        may_be_danger: Callable[[str], bool],
         operator_token: str,
         observers: Sequence[Observer] = (),
+        recording_fault: Callable[[], str | None] = lambda: None,
     ) -> None:
         self._setup = setup
         self._limits = setup.settings.limits
-        self._perform = perform
         self._workers = workers
+        self._may_be_danger = may_be_danger
         self._operator_token = operator_token
         self._observers = observers
+        self._recording_fault = recording_fault
         self._rooms: dict[str, _Hosted] = {}
         self._clients = count(1)
         self._epoch = time.time() - time.monotonic()
+        self._is_stopping = False
 
     def _now(self) -> float:
         """Unix time that never jumps."""
@@ -92,13 +71,24 @@ class Hub:
     @contextmanager
     def connect(self, room: str) -> Iterator[Connection]:
         hosted = self._open(room)
-        connection = Connection(lambda sender, message: self._receive(hosted, sender, message), next(self._clients))
+        connection = Connection(next(self._clients), partial(self._receive, hosted), self._is_urgent)
         hosted.connections[connection.client] = connection
         try:
             yield connection
         finally:
             del hosted.connections[connection.client]
             self._handle(hosted, Left(connection.client))
+
+    async def stop(self) -> None:
+        """Takes no more utterances but urgent ones, and gives each accepted one its outcome."""
+        self._is_stopping, until = True, self._now() + self._limits.wait_seconds
+        while any(hosted.room.waiting for hosted in self._rooms.values()) and self._now() < until:
+            await asyncio.sleep(_STOPPING_STEP_SECONDS)
+        for hosted in self._rooms.values():
+            self._handle(hosted, Stopping())
+            for alert in hosted.room.alerts:
+                log.warning("ALERT (%s) in room %s was never acknowledged.", alert.care, hosted.name)
+        await asyncio.sleep(_STOPPING_STEP_SECONDS)  # For the adapters to send all that.
 
     def _open(self, name: str) -> _Hosted:
         if len(name) > _ROOM_NAME_CHARACTERS or not name.isprintable():
@@ -107,7 +97,7 @@ class Hub:
         self._rooms = {
             name: hosted
             for name, hosted in self._rooms.items()
-            if hosted.connections or hosted.room.has_alerts or now - hosted.used_at < self._limits.idle_room_seconds
+            if hosted.connections or now - hosted.used_at < self._limits.idle_room_seconds or hosted.room.alerts
         }
         if name not in self._rooms:
             if len(self._rooms) >= self._limits.rooms:
@@ -115,39 +105,45 @@ class Hub:
             self._rooms[name] = _Hosted(name, Room(self._setup), now)
         return self._rooms[name]
 
+    def _is_urgent(self, text: str) -> bool:
+        return len(text) <= self._limits.text_characters and self._may_be_danger(text)
+
     def _receive(self, hosted: _Hosted, sender: Connection, message: Incoming) -> None:
+        is_overloaded = is_urgent = False
         if isinstance(message, Hello):
             if message.role == "operator" and not is_same_secret(message.token, self._operator_token):
                 sender.put(Error(code="unauthorized", message="The operator's token is missing or wrong."))
                 return
             sender.role, message = message.role, message.model_copy(update={"token": None})
-        self._handle(hosted, Received(sender.client, message, sender.role))
+        elif isinstance(message, Utterance):
+            is_overloaded = self._is_stopping or self._workers.is_overloaded(hosted.name, message.text)
+            is_urgent = self._is_urgent(message.text)
+        self._handle(hosted, Received(sender.client, message, sender.role, is_overloaded, is_urgent))
 
     def _handle(self, hosted: _Hosted, event: Event) -> None:
         hosted.used_at = now = self._now()
         effects = hosted.room.handle(event, now)
         for observer in self._observers:
             observer.observe(hosted.name, now, event, effects)
-        loop = asyncio.get_running_loop()
+        self._workers.set_backlog(hosted.name, hosted.room.backlog)
         for effect in effects:
             if isinstance(effect, Send):
                 self._send(hosted, effect)
-            elif isinstance(effect, Understand | Decorate):
-                result = loop.run_in_executor(self._workers, self._perform, effect)
-                result.add_done_callback(partial(self._on_result, hosted))
+            elif isinstance(effect, Work):
+                self._workers.submit(hosted.name, effect, partial(self._handle, hosted))
         if hosted.timer:
             hosted.timer.cancel()
         if hosted.room.deadline < inf:
-            hosted.timer = loop.call_later(hosted.room.deadline - now, self._handle, hosted, Tick())
-
-    def _on_result(self, hosted: _Hosted, result: asyncio.Future[Event]) -> None:
-        if not result.cancelled():
-            self._handle(hosted, result.result())
+            hosted.timer = asyncio.get_running_loop().call_later(
+                hosted.room.deadline - now, self._handle, hosted, Tick()
+            )
+        if (fault := self._recording_fault()) != hosted.recording_fault:
+            hosted.recording_fault = fault
+            self._handle(hosted, RecordingFault(fault))
 
     def _send(self, hosted: _Hosted, send: Send) -> None:
         for connection in hosted.connections.values():
             if message := send.for_client(connection.client, connection.role):
                 connection.put(message)
-        is_watched = any(connection.role == "operator" for connection in hosted.connections.values())
-        if isinstance(send.message, Alert) and not is_watched:
+        if isinstance(send.message, Alert) and all(each.role != "operator" for each in hosted.connections.values()):
             log.warning("ALERT (%s) in room %s, and no operator is connected.", send.message.care, hosted.name)

@@ -2,17 +2,17 @@
 
 import secrets
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import NamedTuple
 
 from agent.config import Settings
-from agent.hub import Hub
+from agent.hub import Hub, Observer
 from agent.metrics import Metrics
 from agent.recording.recorder import recording
 from agent.room.setup import Setup
 from agent.work import load_models, perform
+from agent.workers import Workers
 from models.served import Models
 
 
@@ -27,11 +27,10 @@ def running_agent(settings: Settings, models: Models | None = None) -> Iterator[
     setup = Setup.load(settings)
     models = models or load_models(settings)
     operator_token = settings.server.operator_token or secrets.token_urlsafe(16)
-    workers = ThreadPoolExecutor(models.workers, "kikite-model")
-    try:
-        with recording(setup) as observers:
-            metrics = Metrics()
-            hub = Hub(setup, partial(perform, models), workers, operator_token, [*observers, metrics])
-            yield Agent(hub, operator_token, metrics)
-    finally:
-        workers.shutdown(cancel_futures=True)
+    workers = Workers(partial(perform, models), models.workers, settings.limits.wait_seconds)
+    with recording(setup) as recorder, closing(workers):
+        metrics = Metrics()
+        observers: list[Observer] = [recorder, metrics] if recorder else [metrics]
+        fault = (lambda: recorder.fault) if recorder else (lambda: None)
+        hub = Hub(setup, workers, models.may_be_danger, operator_token, observers, fault)
+        yield Agent(hub, operator_token, metrics)

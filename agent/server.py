@@ -1,6 +1,7 @@
 """The server: every adapter's routes on one port."""
 
 import asyncio
+import gc
 import logging
 import socket
 import ssl
@@ -12,7 +13,9 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
+from agent import sockets
 from agent.config import ServerSettings, Settings
+from agent.hub import Hub
 from agent.metrics import MetricsPage
 from agent.robots import robot_adapters
 from agent.running import Agent, running_agent
@@ -57,18 +60,34 @@ def build_app(settings: Settings, agent: Agent, engines: Engines | None = None) 
     return Starlette(routes=[health, *(route for a in adapters for route in a.routes())], lifespan=lifespan)
 
 
+class _Server(uvicorn.Server):
+    """Lets the turns in progress end before the sockets close."""
+
+    def __init__(self, config: uvicorn.Config, hub: Hub) -> None:
+        super().__init__(config)
+        self._hub = hub
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._hub.stop()
+        await super().shutdown(sockets)
+
+
 def build_server(settings: Settings, agent: Agent, engines: Engines | None = None) -> uvicorn.Server:
     config = uvicorn.Config(
         build_app(settings, agent, engines),
         ssl_certfile=settings.server.certificate,
         ssl_keyfile=settings.server.private_key,
-        ws="websockets-sansio",
+        http=sockets.Http,
+        ws=sockets.Websocket,
+        ws_ping_interval=sockets.PATIENCE_SECONDS,
+        ws_ping_timeout=sockets.PATIENCE_SECONDS,
+        ws_per_message_deflate=False,  # One read of compressed frames could unpack to hundreds of megabytes.
         ws_max_size=max(_SOCKET_FRAME_BYTES, 2 * settings.limits.frame_bytes),
         proxy_headers=False,
         log_level="warning",  # Below this it would log addresses with their tokens.
         timeout_graceful_shutdown=3,
     )
-    return uvicorn.Server(config)
+    return _Server(config, agent.hub)
 
 
 def bind(settings: ServerSettings) -> socket.socket:
@@ -114,4 +133,6 @@ def serve(settings: Settings, with_voice: bool = False) -> None:
             address = f"{'s' if settings.server.certificate else ''}://{host}:{listener.getsockname()[1]}"
             log.info("Listening on ws%s/ws", address)
             announce(f"http{address}", settings, agent.operator_token)
-            build_server(settings, agent, engines).run([listener])
+            server = build_server(settings, agent, engines)
+            gc.freeze()  # A full collection would otherwise walk all that is loaded, in the middle of a turn.
+            server.run([listener])

@@ -7,6 +7,8 @@ import os
 import shutil
 import subprocess
 import sys
+import zlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
@@ -17,8 +19,9 @@ from models.errors import KikiteError
 
 log = logging.getLogger(__name__)
 
-_CONVERSION = b"1"  # Change it when `models.convert` writes something else.
-_SIZES = "sizes.json"
+_CONVERSION = b"2"  # Change it when `models.convert` writes something else.
+_CHECKSUMS = "checksums.json"
+_BLOCK_BYTES = 1 << 18
 
 
 def cache_folder() -> Path:
@@ -52,15 +55,21 @@ def _kept(kind: str, source: str, digest: str) -> Path:
     return target
 
 
-def _sizes(folder: Path) -> dict[str, int]:
-    return {file.name: file.stat().st_size for file in folder.iterdir() if file.name != _SIZES}
+def _checksums(folder: Path, names: Iterable[str]) -> dict[str, int]:
+    sums = dict.fromkeys(names, 0)
+    for name in sums:
+        with (folder / name).open("rb") as file:
+            while block := file.read(_BLOCK_BYTES):
+                sums[name] = zlib.crc32(block, sums[name])
+    return sums
 
 
 def _is_whole(folder: Path) -> bool:
-    """The list of sizes is written last, so an interrupted conversion and a truncated file both fail this."""
+    """Damaged weights would load, and give wrong answers. The checksums are written last."""
     try:
-        return json.loads((folder / _SIZES).read_bytes()) == _sizes(folder)
-    except (OSError, ValueError):
+        written = json.loads((folder / _CHECKSUMS).read_bytes())
+        return bool(written) and written == _checksums(folder, written)
+    except (OSError, ValueError, TypeError):
         return False
 
 
@@ -85,4 +94,5 @@ def _convert(kind: str, source: str, target: Path) -> None:
             or f"Preparing the {kind} model was interrupted (exit status {child.returncode}). It needs about 4 GB of "
             "memory; run the command again."
         )
-    (target / _SIZES).write_text(json.dumps(_sizes(target)), encoding="utf-8")
+    checksums = _checksums(target, [file.name for file in target.iterdir()])
+    (target / _CHECKSUMS).write_text(json.dumps(checksums), encoding="utf-8")

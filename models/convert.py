@@ -1,6 +1,5 @@
 """Converts a trained model to int8 for CTranslate2. `models.cache` runs it as a child process."""
 
-import shutil
 import signal
 import sys
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ from transformers import AutoTokenizer, T5ForConditionalGeneration
 from transformers.utils.logging import disable_progress_bar
 
 from models.encoder.network import load_merged
-from models.encoder.pieces import SPECIAL, XlmrSplitter
+from models.encoder.pieces import UNKNOWN, cut_vocabulary
 from models.errors import KikiteError
 from models.hub import BASE, PIECES_FILE, base_folder, fetching
 from models.store import Manifest
@@ -47,16 +46,15 @@ class _Loaded(Converter):
 
 
 def convert_encoder(source: Path, target: Path) -> None:
-    """Merges the adapter and keeps only the pieces in use, each named by its id in the full vocabulary."""
-    pieces_file = base_folder() / PIECES_FILE
-    kept = XlmrSplitter(pieces_file).kept_ids()
+    """Merges the adapter and keeps only the pieces in use, each named by its new id."""
+    pieces, kept = cut_vocabulary(base_folder() / PIECES_FILE)
     model = load_merged(BASE, source)
     embeddings = model.embeddings.word_embeddings
     embeddings.weight = torch.nn.Parameter(embeddings.weight[kept])
-    vocabulary = _Vocabulary([str(i) for i in kept], unk_token=str(SPECIAL.index("<unk>")))
+    vocabulary = _Vocabulary([str(i) for i in range(len(kept))], unk_token=str(UNKNOWN))
     spec = XLMRobertaLoader()(SimpleNamespace(roberta=model, config=model.config), vocabulary)
     _Loaded(spec).convert(str(target), quantization="int8")
-    shutil.copyfile(pieces_file, target / PIECES_FILE)
+    (target / PIECES_FILE).write_bytes(pieces)
 
 
 def convert_t5(source: Path, target: Path) -> None:

@@ -4,6 +4,7 @@ import csv
 import json
 import sys
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import nullcontext
 from itertools import chain, islice
@@ -56,7 +57,8 @@ def read_table(path: Path, key_columns: Collection[str]) -> Iterator[tuple[int, 
     """Filled cells of each CSV or TSV row, by column name. The header is the first row with one of `key_columns`."""
     lines = (line + "\n" for _, line in read_lines(path))
     for number, line in enumerate(islice(lines, _HEADER_LINES)):
-        headers = {d: [column_name(cell) for cell in next(csv.reader([line], delimiter=d), [])] for d in ",\t;|"}
+        start = line[: csv.field_size_limit()]
+        headers = {d: [column_name(cell) for cell in next(csv.reader([start], delimiter=d), [])] for d in ",\t;|"}
         if delimiters := [d for d, names in headers.items() if set(names) & set(key_columns)]:
             yield from _table_rows(path, chain([line], lines), delimiters[0], number)
             return
@@ -65,11 +67,12 @@ def read_table(path: Path, key_columns: Collection[str]) -> Iterator[tuple[int, 
 
 def _table_rows(path: Path, lines: Iterator[str], delimiter: str, skipped: int) -> Iterator[tuple[int, dict[str, str]]]:
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    names = [column_name(cell) for cell in next(reader)]
-    if twice := [name for name in names if name and names.count(name) > 1]:
-        raise KikiteError(f"{where(path, skipped + 1)}: two columns are named {twice[0]}.")
-    number = skipped + reader.line_num + 1
+    number = skipped + 1
     try:
+        names = [column_name(cell) for cell in next(reader)]
+        if twice := [name for name, count in Counter(names).items() if name and count > 1]:
+            raise csv.Error(f"two columns are named {twice[0]}")
+        number = skipped + reader.line_num + 1
         for row in reader:
             cells = [cell.strip() for cell in row]
             if any(cells[len(names) :]):

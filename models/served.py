@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from typing import TypeVar
 
@@ -13,38 +14,44 @@ from models.encoder.runtime import Encoder
 from models.japanese.text import normalise
 from models.labels import NEGATIVE, Emotion
 from models.settings import ModelSettings
-from models.store import BUNDLED_ENCODER, BUNDLED_SUMMARY
+from models.store import BUNDLED_ENCODER, BUNDLED_REPLY_EMOJI, BUNDLED_SUMMARY
 from models.summary.summariser import load_summariser
 from models.understanding.estimator import Estimate, Estimator
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-BAD_NEWS_SHARE = 0.25  # Of the negative emotions' scores: a cheerful emoji on bad news is the worse mistake.
 _CHUNK = 64
 _MAX_DEFAULT_WORKERS = 4
 
 
 def _mood(estimate: Estimate) -> Mood:
-    bad = sum(estimate.scores[emotion] for emotion in NEGATIVE)
-    if estimate.care or bad >= 2 * BAD_NEWS_SHARE:
-        return Mood.BAD_NEWS
-    return Mood.UNCLEAR if bad >= BAD_NEWS_SHARE else Mood.FRIENDLY
+    return Mood.BAD_NEWS if estimate.care else Mood.of_news(sum(estimate.scores[emotion] for emotion in NEGATIVE))
 
 
 class Models:
     """Safe to call from `workers` threads at once."""
 
     def __init__(self, settings: ModelSettings | None = None, allowed_emoji: Collection[str] = ()) -> None:
-        settings = settings or ModelSettings()
+        self._settings = settings = settings or ModelSettings()
+        self._allowed_emoji = allowed_emoji
         self.workers = workers = settings.workers or min(os.cpu_count() or 1, _MAX_DEFAULT_WORKERS)
-        encoder = Encoder(settings.encoder or BUNDLED_ENCODER, "emotion", workers)
-        self._estimator = Estimator(encoder, settings.emotion, workers)
+        self._encoder = Encoder(settings.encoder or BUNDLED_ENCODER, "emotion", workers)
+        self._estimator = Estimator(self._encoder, settings.emotion, workers)
         summariser = load_summariser(settings.summary or BUNDLED_SUMMARY, workers)
         self.analyser = Analyser(self._estimator, summariser, settings.min_confidence)
-        self.inserter = Inserter(
-            Encoder(settings.emoji, "emoji", workers) if settings.emoji else encoder, allowed_emoji
-        )
+
+    @cached_property
+    def _inserter(self) -> Inserter:
+        own = self._settings.emoji
+        return Inserter(Encoder(own, "emoji", self.workers) if own else self._encoder, self._allowed_emoji)
+
+    @cached_property
+    def reply_inserter(self) -> Inserter:
+        """A reply's emoji have few places to go and a known mood, so two layers of the encoder are enough."""
+        if self._settings.emoji:
+            return self._inserter
+        return Inserter(Encoder(BUNDLED_REPLY_EMOJI, "emoji", self.workers), self._allowed_emoji)
 
     def analyse(self, texts: Sequence[str], tags: Sequence[Emotion | None] | None = None) -> list[Analysis]:
         """Emotion, reason, act and care for each text. A tag replaces the estimated emotion."""
@@ -53,6 +60,10 @@ class Models:
 
     def analyse_tagged(self, items: Sequence[tuple[str, Emotion | None]]) -> list[Analysis]:
         return self.analyser.analyse([text for text, _ in items], [tag for _, tag in items])
+
+    def may_be_danger(self, text: str) -> bool:
+        """A hundred times quicker than `analyse`, and true of nearly every text in which that finds danger."""
+        return self._estimator.may_be_danger(normalise(text).text)
 
     def add_emoji(self, texts: Iterable[str], *, level: int | None = None, ratio: float | None = None) -> Iterator[str]:
         """Each text with emoji at a level (1 to 3) or a ratio (emoji per character), and otherwise unchanged."""
@@ -66,7 +77,7 @@ class Models:
 
     def decorate(self, requests: Sequence[Request]) -> list[str]:
         estimates = self._estimator.estimate([normalise(request.text).text for request in requests])
-        return self.inserter.insert([replace(r, mood=_mood(e)) for r, e in zip(requests, estimates, strict=True)])
+        return self._inserter.insert([replace(r, mood=_mood(e)) for r, e in zip(requests, estimates, strict=True)])
 
     def in_chunks(self, items: Iterable[T], work: Callable[[Sequence[T]], list[R]]) -> Iterator[R]:
         """Results in order, from all workers, holding only a few chunks at a time."""

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from models.errors import KikiteError
 
 BUNDLED_ENCODER = Path(__file__).parent / "weights" / "encoder"
+BUNDLED_REPLY_EMOJI = Path(__file__).parent / "weights" / "reply_emoji"
 BUNDLED_SUMMARY = Path(__file__).parent / "weights" / "summary"
 MANIFEST = "kikite.json"
 ADAPTER = "adapter.safetensors"
@@ -22,6 +23,7 @@ class Manifest(BaseModel):
     format: Literal[1] = 1
     tasks: list[Task]
     base: str | None = None  # The pretrained model it started from.
+    layers: int | None = None  # How many of the base's layers it keeps; None is all.
     temperature: float = 1.0  # Divides the emotion logits, so that scores are probabilities.
     emoji: list[str] = []
     keywords: dict[str, list[str]] = {}  # ケーキ → 🍰 🎂
@@ -34,13 +36,13 @@ class Manifest(BaseModel):
         (folder / MANIFEST).write_text(self.model_dump_json(), encoding="utf-8")
 
     @classmethod
-    def load(cls, folder: Path, task: Task) -> "Manifest":
+    def load(cls, folder: Path, task: Task | None = None) -> "Manifest":
         try:
             manifest = cls.model_validate_json((folder / MANIFEST).read_bytes())
         except (OSError, ValidationError) as error:
             raise KikiteError(
-                f"{folder} is not a finished model from `kikite train {task}`: its {MANIFEST} is missing or unreadable."
+                f"{folder} is not a finished model from `kikite train`: its {MANIFEST} is missing or unreadable."
             ) from error
-        if task not in manifest.tasks:
+        if task and task not in manifest.tasks:
             raise KikiteError(f"{folder} holds a model for {' and '.join(manifest.tasks)}, not for {task}.")
         return manifest

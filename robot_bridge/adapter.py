@@ -26,6 +26,9 @@ class Link(Protocol):
 
 
 class HostedLink(Link, Protocol):
+    def is_urgent(self, text: str) -> bool:
+        """Whether the text may tell of danger, so that it must not be refused for load."""
+
     def refuse(self, error: Error) -> None:
         """Queues an error of the adapter's own, in order with the room's messages."""
 

@@ -202,7 +202,7 @@ class Proposal(Message):
 
 
 class State(Message):
-    """The room now. `alerts` and `proposal` are filled for the operator alone."""
+    """The room now. `recording_fault`, `alerts` and `proposal` are filled for the operator alone."""
 
     type: Literal["state"] = "state"
     shares: dict[str, float] = Field(description="Each person's share of the talk.")
@@ -211,6 +211,7 @@ class State(Message):
     paused: bool
     needs_approval: bool
     recording: bool
+    recording_fault: str | None = Field(None, description="Why the recording cannot be written now.")
     alerts: list[Alert] = []
     proposal: Proposal | None = None
 

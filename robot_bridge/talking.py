@@ -9,7 +9,7 @@ import regex
 
 from robot_bridge.adapter import Link
 from robot_bridge.messages import Error, Gesture, Hello, Nod, Reply, Speaking, Spoken, Stop, Utterance
-from robot_bridge.websocket import RateLimit
+from robot_bridge.rate_limit import RateLimit
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +35,7 @@ class Ears:
         self._speaking: dict[str | None, asyncio.TimerHandle] = {}
 
     async def pace(self) -> None:
-        while not self._limit.allows():
-            await asyncio.sleep(1 / self._limit.per_second)
+        await self._limit.wait()
 
     async def heard(self, text: str, speaker: str | None = None) -> None:
         if text.strip():

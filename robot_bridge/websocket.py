@@ -6,33 +6,22 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from starlette.routing import BaseRoute, WebSocketRoute
+from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
 from robot_bridge.access import Access
 from robot_bridge.adapter import DEFAULT_ROOM, Adapter
 from robot_bridge.frames import parse_incoming
-from robot_bridge.messages import Audio, Hello, Incoming, Refused
+from robot_bridge.messages import Audio, Hello, Incoming, Refused, Utterance
+from robot_bridge.rate_limit import RateLimit
 from robot_bridge.tasks import until_one_ends
 from robot_bridge.voice.link import VoicedHost, VoicedLink
 
 HELLO_SECONDS = 5
 POLICY_VIOLATION = 1008
-
-
-class RateLimit:
-    """A token bucket that holds one second's worth."""
-
-    def __init__(self, per_second: int) -> None:
-        self.per_second = per_second
-        self._tokens, self._at = float(per_second), time.monotonic()
-
-    def allows(self) -> bool:
-        now = time.monotonic()
-        self._tokens, self._at = min(self.per_second, self._tokens + (now - self._at) * self.per_second), now
-        if self._tokens < 1:
-            return False
-        self._tokens -= 1
-        return True
+# Times the work of refusing them, so that a flood of frames takes only a small share of the event loop.
+_PAUSE_FOR_REFUSALS = 10
+_SHORTEST_PAUSE_SECONDS = 0.01
 
 
 class WebsocketAdapter(Adapter):
@@ -65,13 +54,12 @@ class WebsocketAdapter(Adapter):
 
     async def _hello_with_token(self, socket: WebSocket) -> Hello:
         with suppress(TimeoutError, Refused):
-            first = await asyncio.wait_for(self._receive(socket), HELLO_SECONDS)
+            first = self._parse(await asyncio.wait_for(socket.receive(), HELLO_SECONDS))
             if isinstance(first, Hello) and self._access.admits(socket, first.token):
                 return first
         raise Refused("unauthorized", "This connection needs the server's token: add ?token=… or send it in `hello`.")
 
-    async def _receive(self, socket: WebSocket) -> Incoming | Audio:
-        frame = await socket.receive()
+    def _parse(self, frame: Message) -> Incoming | Audio:
         if frame["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
         if frame.get("text") is None:
@@ -79,17 +67,24 @@ class WebsocketAdapter(Adapter):
         return parse_incoming(frame["text"], self._frame_bytes)
 
     async def _listen(self, socket: WebSocket, link: VoicedLink) -> None:
-        limit = RateLimit(self._messages_per_second)
+        limit, pause = RateLimit(self._messages_per_second), 0.0
         while True:
+            frame, started = await socket.receive(), time.thread_time()
             try:
-                message = await self._receive(socket)
+                message = self._parse(frame)
                 if not limit.allows():
-                    why = f"A connection may send {limit.per_second} messages a second."
-                    raise Refused("rate_limited", why, getattr(message, "id", None))
+                    if not (isinstance(message, Utterance) and link.is_urgent(message.text)):
+                        why = f"A connection may send {limit.per_second} messages a second."
+                        raise Refused("rate_limited", why, getattr(message, "id", None))
+                    await limit.wait()
                 link.submit(message)
             except Refused as refused:
                 link.refuse(refused.error)
-            await asyncio.sleep(0)  # Frames that are already buffered would never yield to other clients.
+                pause += _PAUSE_FOR_REFUSALS * (time.thread_time() - started)
+            # Even with no pause: frames that are already buffered would never yield to other clients.
+            slept = pause if pause >= _SHORTEST_PAUSE_SECONDS else 0
+            await asyncio.sleep(slept)
+            pause -= slept
 
     async def _forward(self, socket: WebSocket, link: VoicedLink) -> None:
         async for message in link:

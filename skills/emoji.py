@@ -6,7 +6,6 @@ from dataclasses import replace
 from models.emoji.amounts import count_for_ratio, find_emoji, take_apart
 from models.emoji.inserter import Mood, Request, emoji_in
 from models.labels import NEGATIVE, Emotion
-from models.served import BAD_NEWS_SHARE
 from skills.talk import Line, Turn
 
 _RECENT_EMOJI = 5
@@ -24,9 +23,10 @@ def _mood(line: Line, turn: Turn | None) -> Mood:
         return Mood.SYMPATHY
     if turn and turn.emotion is Emotion.SURPRISE:
         return Mood.UNCLEAR
-    if turn and turn.analysis.share(NEGATIVE | {Emotion.OTHER}) >= BAD_NEWS_SHARE:
-        return Mood.SYMPATHY if turn.analysis.share(NEGATIVE) >= 2 * BAD_NEWS_SHARE else Mood.UNCLEAR
-    return Mood.FRIENDLY if line.expression == "happy" or not turn else Mood.ATTENTIVE
+    news = turn and Mood.of_news(turn.analysis.share(NEGATIVE), turn.analysis.scores[Emotion.OTHER])
+    if news in (Mood.BAD_NEWS, Mood.UNCLEAR):
+        return Mood.SYMPATHY if news is Mood.BAD_NEWS else Mood.UNCLEAR
+    return Mood.GLAD if line.expression == "happy" or not turn else Mood.ATTENTIVE
 
 
 class EmojiCredit:

@@ -25,6 +25,9 @@ Keywords = Annotated[Path | None, typer.Option(help="CLDR's Japanese annotations
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a finished model in that folder.")]
 
 _ENCODER_EPOCHS, _SMALL_T5_EPOCHS, _PAPER_EPOCHS = 4, 10, 10
+_REPLY_LAYERS = 2
+# The bundled corpus is too small to know every thing's emoji: left to guess, it gives 大豆 a fish.
+_GUESS_PENALTY = 8.0
 
 
 def _check_free(out: Path, overwrite: bool) -> None:
@@ -50,7 +53,7 @@ def _emoji_examples(data: Path | None, keywords: Path | None) -> "EmojiExamples"
     if data:
         return EmojiExamples(lambda: read_posts(data), annotations)
     posts = [row.text if i % 3 else with_full_stops(row.text) for i, row in enumerate(_rows(None, "emoji"))]
-    return EmojiExamples(lambda: posts, annotations)
+    return EmojiExamples(lambda: posts, annotations, _GUESS_PENALTY)
 
 
 def _how_to_serve(**folders: Path) -> None:
@@ -66,12 +69,17 @@ def everything(
     epochs: Epochs = _ENCODER_EPOCHS,
     overwrite: Overwrite = False,
 ) -> None:
-    """Rebuild the bundled models: the adapter with all its heads, then the T5."""
+    """Rebuild the bundled models: the adapter with all its heads, the light one for replies' emoji, and the T5."""
     from models.store import MANIFEST
 
-    # After an interruption in the second half, the finished first half is kept.
-    if overwrite or (out / "summary" / MANIFEST).exists() or not (out / "encoder" / MANIFEST).exists():
+    def is_due(part: str) -> bool:
+        """After an interruption, the finished parts are kept."""
+        return overwrite or (out / "summary" / MANIFEST).exists() or not (out / part / MANIFEST).exists()
+
+    if is_due("encoder"):
         encoder(chats, keywords, out / "encoder", epochs, overwrite)
+    if is_due("reply_emoji"):
+        emoji(layers=_REPLY_LAYERS, keywords=keywords, out=out / "reply_emoji", epochs=2 * epochs, overwrite=overwrite)
     summary(chats=chats, out=out / "summary", overwrite=overwrite)
 
 
@@ -168,6 +176,7 @@ def emoji(
         Path | None, typer.Option(help="Posts with emoji: one a line, JSON Lines or CSV. [default: the bundled ones]")
     ] = None,
     base: Annotated[str, typer.Option(help="Any BERT-like encoder, by hub name or folder.")] = BASE,
+    layers: Annotated[int | None, typer.Option(min=1, help="Keep only this many of its layers. [default: all]")] = None,
     keywords: Keywords = None,
     out: Out = Path("trained/emoji"),
     epochs: Epochs = 4,
@@ -178,5 +187,6 @@ def emoji(
     examples = _emoji_examples(data, keywords)
     from models.training.encoder import train_encoder
 
-    train_encoder(out, emoji=examples, epochs=epochs, base=str(Path(base).resolve()) if Path(base).is_dir() else base)
+    source = str(Path(base).resolve()) if Path(base).is_dir() else base
+    train_encoder(out, emoji=examples, epochs=epochs, base=source, layers=layers)
     _how_to_serve(emoji=out)

@@ -41,7 +41,7 @@ class Recorder:
         self._run = run
         self._is_replay = is_replay
         self._rooms: dict[str, _RoomFile] = {}
-        self._is_failing = False
+        self.fault: str | None = None  # Why the last write failed.
         self.has_lost_entries = False
 
     def path_of(self, room: str) -> Path | None:
@@ -86,8 +86,8 @@ class Recorder:
                 stream.truncate(size)  # Half a line would spoil the next one.
                 raise
         file.gap = None
-        if self._is_failing:
-            self._is_failing = False
+        if self.fault:
+            self.fault = None
             log.warning("Recording in %s goes on. The files mark what is missing.", self._folder)
 
     def _create(self, room: str, now: float) -> Path:
@@ -100,10 +100,10 @@ class Recorder:
     def _note_loss(self, file: _RoomFile, time: float, count: int, error: Exception) -> None:
         since, lost = (file.gap.since, file.gap.lost) if file.gap else (time, 0)
         file.gap = Gap(time=time, since=since, lost=lost + count)
-        if not self._is_failing:
-            cause = getattr(error, "strerror", None) or error
+        cause = str(getattr(error, "strerror", None) or error) or type(error).__name__
+        if not self.fault:
             log.error("NOT RECORDING: cannot write in %s: %s. The conversation goes on.", self._folder, cause)
-        self._is_failing = self.has_lost_entries = True
+        self.fault, self.has_lost_entries = cause, True
 
 
 @contextmanager
@@ -120,12 +120,12 @@ def recorder_in(folder: Path, setup: Setup, is_replay: bool = False) -> Iterator
 
 
 @contextmanager
-def recording(setup: Setup) -> Iterator[Sequence[Recorder]]:
-    """The hub's observers: a recorder if the settings ask for one."""
+def recording(setup: Setup) -> Iterator[Recorder | None]:
+    """A recorder, if the settings ask for one."""
     settings = setup.settings.recording
     if not settings.enabled:
-        yield ()
+        yield None
         return
     with recorder_in(settings.folder, setup) as recorder:
         log.info("Recording in %s", settings.folder)
-        yield (recorder,)
+        yield recorder

@@ -17,6 +17,8 @@ class Received:
     client: Client
     message: Incoming
     role: Role = "robot"
+    is_overloaded: bool = False  # The models could not get to an utterance in time.
+    is_urgent: bool = False  # At a glance, an utterance may tell of danger.
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,19 @@ class Tick:
     """The room's deadline has come."""
 
 
-Event = Received | Left | Understood | Decorated | Tick
+@dataclass(frozen=True)
+class RecordingFault:
+    """Why the recording cannot be written, or None once it can again."""
+
+    cause: str | None
+
+
+@dataclass(frozen=True)
+class Stopping:
+    """The server is about to stop: whatever still waits is settled now."""
+
+
+Event = Received | Left | Understood | Decorated | Tick | RecordingFault | Stopping
 
 Audience = Literal["everyone", "watchers", "operators", "nobody"]
 
@@ -74,6 +88,7 @@ class Understand:
     turn: str
     text: str
     earlier: str | None = None
+    is_urgent: bool = False
 
 
 @dataclass(frozen=True)

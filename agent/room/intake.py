@@ -11,9 +11,10 @@ from models.japanese.words import SYMBOLS, split_words
 from robot_bridge.messages import Utterance
 
 _PUNCTUATION = tuple("。、！？!?,.")
+_ORDERLY_TURNS = 5  # With more than this waiting, possible danger overtakes the rest.
 
 
-@dataclass
+@dataclass(eq=False)
 class OpenTurn:
     """A turn that has not been decided yet. The outcome goes to its last fragment's receipt."""
 
@@ -24,6 +25,7 @@ class OpenTurn:
     receipt: Receipt
     started_at: float
     ends_at: float
+    is_urgent: bool = False
     is_over_robot: bool = False  # It began while the robot was speaking.
     analysis: Analysis | None = None  # Of the text as it now stands.
 
@@ -50,7 +52,9 @@ class Intake:
         self.turns: list[OpenTurn] = []
         self._asked: tuple[OpenTurn, str] | None = None
 
-    def add(self, utterance: Utterance, receipt: Receipt, started_at: float, now: float) -> Receipt | None:
+    def add(
+        self, utterance: Utterance, receipt: Receipt, is_urgent: bool, started_at: float, now: float
+    ) -> Receipt | None:
         """Returns the receipt of the fragment that this one continues, if it does."""
         text, is_speech = utterance.text, utterance.source == "speech"
         ends_at = now + self._pause_after(text) if is_speech else now
@@ -59,13 +63,19 @@ class Intake:
             mark = "" if turn.text.endswith(_PUNCTUATION) else "、" if goes_on(turn.text) else "。"
             joined = turn.receipt
             turn.text, turn.receipt, turn.ends_at, turn.analysis = turn.text + mark + text, receipt, ends_at, None
-            return joined
-        if turn:
-            turn.ends_at = now
-        self.turns.append(
-            OpenTurn(f"t{next(self._numbers)}", utterance.speaker, text, is_speech, receipt, started_at, ends_at)
-        )
-        return None
+        else:
+            if turn:
+                turn.ends_at = now
+            name, joined = f"t{next(self._numbers)}", None
+            self.turns.append(turn := OpenTurn(name, utterance.speaker, text, is_speech, receipt, started_at, ends_at))
+        turn.is_urgent |= is_urgent
+        if is_urgent and len(self.backlog) > _ORDERLY_TURNS:
+            self.turns.sort(key=lambda each: not each.is_urgent)
+        return joined
+
+    @property
+    def backlog(self) -> list[str]:
+        return [turn.text for turn in self.turns if not turn.analysis]
 
     def _pause_after(self, text: str) -> float:
         return self._settings.continuing_seconds if goes_on(text) else self._settings.end_of_turn_seconds
@@ -85,9 +95,9 @@ class Intake:
         return turn
 
     def understood(self, analysis: Analysis | None) -> OpenTurn | None:
-        """The turn that was asked about, unless it has grown since."""
+        """The turn that was asked about, unless it has grown or been given up since."""
         asked, self._asked = self._asked, None
-        if not asked or asked[0].text != asked[1]:
+        if not asked or asked[0].text != asked[1] or asked[0] not in self.turns:
             return None
         asked[0].analysis = analysis
         return asked[0]

@@ -39,6 +39,7 @@ class Parts:
         self.shown: dict[str, ShownTurn] = {}
         self.watchers: set[Client] = set()
         self.is_paused = False
+        self.recording_fault: str | None = None
 
     @property
     def off_because(self) -> str | None:
@@ -64,6 +65,7 @@ class Parts:
             paused=self.is_paused,
             needs_approval=self.voice.needs_approval,
             recording=self.setup.settings.recording.enabled,
+            recording_fault=self.recording_fault,
             alerts=list(self.alerts.values()),
             proposal=self.voice.proposal,
         )

@@ -3,17 +3,29 @@
 from datetime import datetime
 from math import inf
 
+from agent.room import admission
 from agent.room.commands import obey
-from agent.room.events import Client, Decorated, Effect, Event, Left, Received, Send, Understand, Understood
+from agent.room.events import (
+    Client,
+    Decorated,
+    Effect,
+    Event,
+    Left,
+    Received,
+    RecordingFault,
+    Send,
+    Stopping,
+    Understand,
+    Understood,
+)
 from agent.room.initiative import Initiative
-from agent.room.intake import Intake
+from agent.room.intake import Intake, OpenTurn
 from agent.room.listening import Listening
 from agent.room.outcomes import Receipts
 from agent.room.parts import Parts
 from agent.room.setup import Setup
 from models.japanese.text import normalise
-from models.understanding.care import caught_by_net
-from robot_bridge.messages import Command, Hello, Nod, Refused, Role, Speaking, Spoken, State, Utterance
+from robot_bridge.messages import Alert, Command, Hello, Nod, Refused, Role, Speaking, Spoken, State, Utterance
 
 _PHANTOM_SLACK_CHARACTERS = 12
 
@@ -32,8 +44,19 @@ class Room:
         self.deadline = inf
 
     @property
-    def has_alerts(self) -> bool:
-        return bool(self._parts.alerts)
+    def alerts(self) -> list[Alert]:
+        """Those that no operator has acknowledged."""
+        return list(self._parts.alerts.values())
+
+    @property
+    def backlog(self) -> list[str]:
+        """The texts that are still to be understood."""
+        return self._intake.backlog
+
+    @property
+    def waiting(self) -> list[OpenTurn]:
+        """The turns that have no outcome yet."""
+        return self._intake.turns + [plan.source for plan in self._parts.voice.plans if plan.source]
 
     def handle(self, event: Event, now: float) -> list[Effect]:
         parts = self._parts
@@ -57,6 +80,13 @@ class Room:
                     parts.voice.stay_silent(turn, "the models failed")
             case Decorated(reply, text):
                 parts.voice.decorated(reply, text)
+            case RecordingFault(cause):
+                parts.recording_fault = cause
+            case Stopping():
+                for turn in self.waiting:
+                    parts.voice.stay_silent(turn, "the server is stopping")
+                self._intake.turns.clear()
+                parts.voice.plans.clear()
         self._advance(now)
         self._show_state()
         effects = parts.out.copy()
@@ -67,7 +97,7 @@ class Room:
         parts, floor = self._parts, self._parts.floor
         match event.message:
             case Utterance() as utterance:
-                self._hear(utterance, client, now)
+                self._hear(utterance, event, now)
             case Speaking() as speaking:
                 self._on_speaking(speaking, client, now)
             case Spoken(id=reply_id):
@@ -99,36 +129,25 @@ class Room:
         if speaking.active and speaking.paused and may_nod:
             parts.out.append(Send(Nod(speaker=speaking.speaker), "everyone"))
 
-    def _hear(self, utterance: Utterance, client: Client, now: float) -> None:
-        parts = self._parts
+    def _hear(self, utterance: Utterance, event: Received, now: float) -> None:
+        parts, client = self._parts, event.client
         if retried := self._receipts.earlier(utterance):
             retried.clients.add(client)
             if retried.outcome:
                 parts.out.append(Send(retried.outcome, clients=frozenset({client})))
             return
-        self._check(utterance)
+        admission.check(utterance, event, self.waiting, self._settings.limits)
         if why := self._not_a_person(utterance, now):
             parts.out.append(self._receipts.issue(utterance, client).settle_silently(why))
             return
         limit = self._settings.limits.speakers_per_room
-        if not parts.roster.admit(utterance.speaker, now, limit):
+        if not parts.roster.admit(utterance.speaker, now, 2 * limit if event.is_urgent else limit):
             raise Refused("too_many_speakers", f"A room holds at most {limit} speakers.", utterance.id)
         parts.floor.is_aloud = utterance.source == "speech"
         started_at = parts.floor.speaking_since(utterance.speaker, now)
-        if joined := self._intake.add(utterance, self._receipts.issue(utterance, client), started_at, now):
+        receipt = self._receipts.issue(utterance, client)
+        if joined := self._intake.add(utterance, receipt, event.is_urgent, started_at, now):
             parts.out.append(joined.settle_silently("joined with the next fragment"))
-
-    def _check(self, utterance: Utterance) -> None:
-        limits, text = self._settings.limits, utterance.text
-        if not text.strip():
-            raise Refused("empty_text", "The text is empty.", utterance.id)
-        if len(text) > limits.text_characters:
-            why = f"The text has {len(text)} characters; the limit is {limits.text_characters}."
-            raise Refused("text_too_long", why, utterance.id)
-        waiting = len(self._intake.turns) + len(self._parts.voice.plans)
-        allowed = limits.waiting_turns_per_room
-        if waiting >= allowed and (waiting >= 2 * allowed or not caught_by_net(normalise(text).text)):
-            raise Refused("busy", f"{waiting} turns are waiting in this room. Try again shortly.", utterance.id)
 
     def _not_a_person(self, utterance: Utterance, now: float) -> str | None:
         if utterance.source != "speech":
@@ -160,12 +179,13 @@ class Room:
             else:
                 break
         if not voice.is_decorating and (asked := intake.next_to_understand()):
-            parts.out.append(Understand(asked.id, asked.text, self._listening.unfinished_story(asked.speaker)))
+            earlier = self._listening.unfinished_story(asked.speaker)
+            parts.out.append(Understand(asked.id, asked.text, earlier, asked.is_urgent))
         timers = [*voice.timers(), *parts.floor.timers(), *(turn.ends_at for turn in intake.turns)]
         self.deadline = min((time for time in (*timers, self._initiative.due_at(now)) if time > now), default=inf)
 
     def _show_state(self) -> None:
         if self._parts.watchers and (state := self._parts.state()) != self._shown_state:
             self._shown_state = state
-            public = state.model_copy(update={"alerts": [], "proposal": None})
+            public = state.model_copy(update={"alerts": [], "proposal": None, "recording_fault": None})
             self._parts.out.append(Send(state, "watchers", public=public))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
 import emoji
 import regex
@@ -40,7 +41,13 @@ def find_emoji(text: str) -> list[tuple[int, int]]:
 def canonical(symbol: str) -> str:
     """The emoji without skin tone, in the form that displays in colour: 👍🏽 → 👍, ☺ → ☺️"""
     bare = _IGNORED.sub("", symbol)
-    return emoji.emojize(emoji.demojize(bare)) if bare else symbol
+    return _in_colour().get(bare, bare) or symbol
+
+
+@cache
+def _in_colour() -> dict[str, str]:
+    full = emoji.STATUS["fully_qualified"]
+    return {s.replace("\ufe0f", ""): s for s, data in emoji.EMOJI_DATA.items() if data["status"] == full}
 
 
 def take_apart(text: str) -> Decorated:

@@ -24,7 +24,7 @@ def _sigmoid(x: np.ndarray) -> np.ndarray:
 class EmojiHeads:
     def __init__(self, weights: Mapping[str, np.ndarray], vocabulary: Sequence[str]) -> None:
         self._weights = {name.removeprefix("emoji."): array for name, array in weights.items()}
-        self._ids = {symbol: i for i, symbol in enumerate(vocabulary)}
+        self.ids = {symbol: i for i, symbol in enumerate(vocabulary)}
         self._weights["lstm.weight"] = np.hstack([self._weights["lstm.weight_ih"], self._weights["lstm.weight_hh"]])
         self._weights["lstm.bias"] = self._weights["lstm.bias_ih"] + self._weights["lstm.bias_hh"]
 
@@ -34,16 +34,19 @@ class EmojiHeads:
         hidden = linear(weights, "slot", states) + weights["gap.weight"][[slot.gap for slot in slots]]
         return log_softmax(linear(weights, "count", np.maximum(hidden, 0)))
 
-    def write_run(self, state: np.ndarray, slot: Slot, count: int, bias: np.ndarray) -> list[int]:
+    def write_run(
+        self, state: np.ndarray, slot: Slot, count: int, bias: np.ndarray, repeat_cost: float = 0
+    ) -> list[int]:
         """The likeliest emoji at each of `count` steps, after `bias` is added to their logits."""
         weights = self._weights
-        bias = bias + (keyword_hints(slot, self._ids) * weights["hint"][:, None]).sum(0)
+        bias = bias + (keyword_hints(slot, self.ids) * weights["hint"][:, None]).sum(0)
         hidden = cell = linear(weights, "start", state)
-        run = [len(self._ids)]
+        run = [len(self.ids)]
         for _ in range(count):
             given = [weights["previous.weight"][run[-1]], weights["length.weight"][min(count, MAX_RUN)], hidden]
             enter, forget, new, leave = np.split(linear(weights, "lstm", np.concatenate(given)), 4)
             cell = _sigmoid(forget) * cell + _sigmoid(enter) * np.tanh(new)
             hidden = _sigmoid(leave) * np.tanh(cell)
             run.append(int(np.argmax(linear(weights, "choice", hidden) + bias)))
+            bias[run[-1]] -= repeat_cost
         return run[1:]

@@ -25,9 +25,11 @@ from models.emoji.slots import Slot, find_slots
 from models.encoder.runtime import Encoder
 from models.errors import KikiteError
 
+_BAD_NEWS_SHARE = 0.25
 _FORBIDDEN = -1e4
 _ONLY_IF_NEEDED = 100.0
 _RECENT_PENALTY = 2.0
+_REPEAT_PENALTY = 50.0  # In one run of a reply: 😲😲 overacts.
 _THING_SHARE = 0.5  # Of the guess penalty, for a thing that the text does not name.
 
 
@@ -37,16 +39,25 @@ class Mood(Enum):
     UNCLEAR = auto()  # Nothing cheerful, gloomy or hostile.
     BAD_NEWS = auto()  # Nothing cheerful.
     SYMPATHY = auto()  # A listener's reply to bad news: nothing cheerful or hostile.
-    FRIENDLY = auto()  # Good news, and a listener's other replies: nothing gloomy or hostile.
+    FRIENDLY = auto()  # Good news: nothing gloomy or hostile.
+    GLAD = auto()  # A listener's reply to good news: no face but a cheerful one.
+
+    @classmethod
+    def of_news(cls, bad: float, doubtful: float = 0.0) -> "Mood":
+        """By the scores of the negative emotions, and of any that may be. Cheer on bad news is the worse mistake."""
+        if bad >= 2 * _BAD_NEWS_SHARE:
+            return cls.BAD_NEWS
+        return cls.UNCLEAR if bad + doubtful >= _BAD_NEWS_SHARE else cls.FRIENDLY
 
 
 _EXCLUDED = {
     Mood.ANY: (),
-    Mood.ATTENTIVE: ("cheerful", "gloomy", "hostile", "other_feelings"),
+    Mood.ATTENTIVE: ("cheerful", "gloomy", "hostile", "other_feelings", "manners"),
     Mood.UNCLEAR: ("cheerful", "gloomy", "hostile"),
     Mood.BAD_NEWS: ("cheerful",),
     Mood.SYMPATHY: ("cheerful", "hostile"),
     Mood.FRIENDLY: ("gloomy", "hostile"),
+    Mood.GLAD: ("gloomy", "hostile", "other_feelings"),
 }
 
 
@@ -55,9 +66,14 @@ def emoji_in(text: str) -> list[str]:
 
 
 @cache
+def _kinds() -> dict[str, frozenset[str]]:
+    lists = yaml.load(Path(__file__).with_name("moods.yaml").read_bytes(), yaml.CSafeLoader)
+    return {kind: frozenset(emoji_in(symbols)) for kind, symbols in lists.items()}
+
+
 def emoji_of_kind(kind: str) -> frozenset[str]:
     """One of the lists in `moods.yaml`."""
-    return frozenset(emoji_in(yaml.safe_load(Path(__file__).with_name("moods.yaml").read_bytes())[kind]))
+    return _kinds()[kind]
 
 
 @dataclass(frozen=True)
@@ -100,7 +116,7 @@ class Inserter:
         self._heads = EmojiHeads(encoder.heads, self._vocabulary)
         if allowed and not set(allowed) & set(self._vocabulary):
             raise KikiteError(f"The emoji model knows none of the allowed emoji ({''.join(allowed)}).")
-        feelings = set().union(*map(emoji_of_kind, ("cheerful", "gloomy", "hostile", "other_feelings")))
+        feelings = set().union(*map(emoji_of_kind, _EXCLUDED[Mood.ATTENTIVE]))
         self._is_thing = np.array([symbol not in feelings for symbol in self._vocabulary])
         attentive = emoji_of_kind("attentive")
         self._bias = {}
@@ -130,22 +146,27 @@ class Inserter:
         bias = self._bias[request.mood].copy()
         if request.is_reply:
             slots = [
-                s for s in slots if _ends_sentence(request.text, s.offset) or (self._among(s.named) & (bias == 0)).any()
+                s for s in slots if _ends_sentence(request.text, s.offset) or 0 in bias[self._ids(s.named)]
             ] or slots
         states = np.stack([windows[slot.window][slot.piece] for slot in slots])
         self._discourage(bias, request.recent)
         scores = self._heads.count_scores(states, slots)
         scores[[slot.is_mid_phrase and not slot.named for slot in slots], 1:] -= self._encoder.manifest.guess_penalty
-        runs = {}
+        runs, repeat_cost = {}, _REPEAT_PENALTY * request.is_reply
         for slot, state, count in zip(slots, states, place(scores, request.totals), strict=True):
             if count:
-                run = self._heads.write_run(state, slot, count, bias - self._doubts(request, slot))
+                run = self._heads.write_run(state, slot, count, bias - self._doubts(request, slot), repeat_cost)
                 runs[slot.offset] = tuple(self._vocabulary[i] for i in run)
                 self._discourage(bias, runs[slot.offset])
         return insert(request.text, runs)
 
+    def _ids(self, symbols: Collection[str]) -> list[int]:
+        return [self._heads.ids[symbol] for symbol in symbols if symbol in self._heads.ids]
+
     def _among(self, symbols: Collection[str]) -> np.ndarray:
-        return np.array([symbol in symbols for symbol in self._vocabulary])
+        found = np.zeros(len(self._vocabulary), bool)
+        found[self._ids(symbols)] = True
+        return found
 
     def _doubts(self, request: Request, slot: Slot) -> np.ndarray:
         """How much less readily each emoji is chosen here. A reply takes no risks: it is said to someone's face."""
@@ -154,10 +175,10 @@ class Inserter:
             return _THING_SHARE * self._encoder.manifest.guess_penalty * is_guess
         if not _ends_sentence(request.text, slot.offset):
             return _ONLY_IF_NEEDED * ~self._among(slot.named)
-        return _ONLY_IF_NEEDED * (is_guess if request.mood is Mood.FRIENDLY else self._is_thing)
+        return _ONLY_IF_NEEDED * (is_guess if request.mood is Mood.GLAD else self._is_thing)
 
     def _discourage(self, bias: np.ndarray, symbols: Collection[str]) -> None:
-        used = [self._vocabulary.index(symbol) for symbol in symbols if symbol in self._vocabulary]
+        used = self._ids(symbols)
         bias[used] = np.minimum(bias[used], -_RECENT_PENALTY)
 
 

@@ -8,7 +8,8 @@ gloomy: 😢😭😞😔😟😕🙁☹️😣😖😫😩😥😰😨😱😓�
 hostile: 😠😡🤬😤💢👿😾🖕🤮🤢💩😒🙄😑👎💀☠️🔪👊
 
 # With those above, the emoji that show a feeling or a manner. Any other depicts a thing.
-other_feelings: 🤔😮😲😯😳🥺🥲🫢🫣😶😐🧐😴😪🥱🥵🥶🤯🫠🙏🙇🙇‍♀️🙇‍♂️👂💦💤💭‼️❗❓⁉️
+other_feelings: 🤔😮😲😯😳🥺🥲🫢🫣😶😐🧐😴😪🥱🥵🥶🤯🫠👂💦💤💭❓⁉️
+manners: 🙏🙇🙇‍♀️🙇‍♂️‼️❗
 
 # What a listener can show whatever the news.
-attentive: 😌🙂💭👂🤔
+attentive: 😌🙂💭👂

@@ -8,14 +8,14 @@ import numpy as np
 import torch
 from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
 from safetensors.torch import load_file, save_file
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils.logging import disable_progress_bar, set_verbosity_error
 
-from models.encoder.pieces import Pieces, Splitter, XlmrSplitter, frame
+from models.encoder.pieces import Pieces, Splitter, XlmrSplitter, cut_vocabulary, frame
 from models.hub import BASE, PIECES_FILE, base_folder, fetching
 from models.japanese.words import split_words
 from models.labels import Span
-from models.store import ADAPTER
+from models.store import ADAPTER, Manifest
 
 RANK = 16
 
@@ -40,17 +40,19 @@ class HubSplitter:
 
 
 def load_splitter(base: str) -> Splitter:
-    return XlmrSplitter(base_folder() / PIECES_FILE) if base == BASE else HubSplitter(base)
+    return XlmrSplitter(*cut_vocabulary(base_folder() / PIECES_FILE)) if base == BASE else HubSplitter(base)
 
 
-def load_adapted(base: str, adapter_folder: Path | None = None) -> Any:
-    """The base with a new adapter, or with the one saved in that folder."""
+def load_adapted(base: str, adapter_folder: Path | None = None, layers: int | None = None) -> Any:
+    """The base, or its first `layers` layers, with a new adapter or with the one saved in that folder."""
     set_verbosity_error()
     disable_progress_bar()
     with fetching(base):
         # The fused attention kernel's backward pass is slow on a CPU.
         source = base_folder() if base == BASE else base
-        model = AutoModel.from_pretrained(source, dtype=torch.float32, attn_implementation="eager")
+        config = AutoConfig.from_pretrained(source)
+        config.num_hidden_layers = min(layers or config.num_hidden_layers, config.num_hidden_layers)
+        model = AutoModel.from_pretrained(source, config=config, dtype=torch.float32, attn_implementation="eager")
     if hasattr(model, "pooler"):
         model.pooler = None
     model = get_peft_model(model, LoraConfig(r=RANK, lora_alpha=2 * RANK, target_modules="all-linear"))
@@ -60,7 +62,7 @@ def load_adapted(base: str, adapter_folder: Path | None = None) -> Any:
 
 
 def load_merged(base: str, adapter_folder: Path) -> Any:
-    return load_adapted(base, adapter_folder).merge_and_unload()
+    return load_adapted(base, adapter_folder, Manifest.load(adapter_folder).layers).merge_and_unload()
 
 
 def save_adapter(model: Any, folder: Path) -> None:

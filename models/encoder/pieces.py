@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Protocol
 
@@ -12,7 +11,8 @@ import sentencepiece
 from models.japanese.text import JAPANESE
 from models.labels import Span
 
-SPECIAL = ("<s>", "<pad>", "</s>", "<unk>")
+UNKNOWN = 3
+_CONTROL_PIECES = 3
 # Japanese in any length, and Latin in short pieces or capitalised names: a fifth of XLM-R's vocabulary.
 _KEPT = regex.compile(rf"▁?(?:[{JAPANESE}\p{{P}}\p{{S}}0-9]*|[A-Za-z]{{1,4}}|[A-Z][A-Za-z]+)")
 
@@ -36,24 +36,30 @@ def frame(ids: Sequence[int], spans: list[Span], start: int, separator: int, tag
     return Pieces([*head, *ids, separator], len(head), spans)
 
 
-class XlmrSplitter:
-    """XLM-R's own segmentation, without the 240 MB that loading it through `tokenizers` costs."""
+def cut_vocabulary(model_file: Path) -> tuple[bytes, list[int]]:
+    """XLM-R's SentencePiece model with only the pieces in use, and the id that XLM-R has for each id of the cut one."""
+    from sentencepiece.sentencepiece_model_pb2 import ModelProto  # type: ignore[attr-defined]
 
-    def __init__(self, model_file: Path) -> None:
-        self._processor = sentencepiece.SentencePieceProcessor(model_proto=model_file.read_bytes())
-        self._id = cache(self._kept_id)
+    model = ModelProto.FromString(model_file.read_bytes())
+    kept = {i: piece for i, piece in enumerate(model.pieces) if i < _CONTROL_PIECES or _KEPT.fullmatch(piece.piece)}
+    cut = ModelProto(pieces=kept.values(), trainer_spec=model.trainer_spec, normalizer_spec=model.normalizer_spec)
+    return cut.SerializeToString(), [0, *(i + 1 for i in kept)]
+
+
+class XlmrSplitter:
+    """XLM-R's segmentation, without the 240 MB that loading it through `tokenizers` costs.
+
+    The arguments are those of `cut_vocabulary`. A converted encoder is cut in the same way, so it needs no `ids`.
+    """
+
+    def __init__(self, model: bytes, ids: Sequence[int] | None = None) -> None:
+        self._processor = sentencepiece.SentencePieceProcessor(model_proto=model)
+        self._ids = ids or range(len(self._processor) + 1)
 
     def split(self, text: str, tag: str = "") -> Pieces:
         found = self._processor.encode(text, return_type="offset_mapping")
-        tag_ids = [self._id(i) for i in self._processor.encode(tag)]
-        return frame([self._id(i) for i in found["ids"]], found["offsets"], 0, 2, tag_ids)
+        return frame(self._as_ids(found["ids"]), found["offsets"], 0, 2, self._as_ids(self._processor.encode(tag)))
 
-    def kept_ids(self) -> list[int]:
-        """Every id that `split` can return."""
-        return sorted({*range(len(SPECIAL)), *map(self._kept_id, range(len(self._processor)))})
-
-    def _kept_id(self, piece_id: int) -> int:
+    def _as_ids(self, pieces: Sequence[int]) -> list[int]:
         # XLM-R's ids are SentencePiece's plus one, after its own four special tokens.
-        if piece_id > 2 and _KEPT.fullmatch(self._processor.id_to_piece(piece_id)):
-            return piece_id + 1
-        return SPECIAL.index("<unk>")
+        return [self._ids[piece + 1] if piece >= _CONTROL_PIECES else UNKNOWN for piece in pieces]

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
-import ctranslate2
 import numpy as np
 from safetensors.numpy import load_file
 
 from models.cache import converted
 from models.encoder.pieces import Pieces, Splitter, XlmrSplitter
 from models.hub import BASE, PIECES_FILE
+from models.int8 import load_encoder
 from models.store import ADAPTER, HEADS, Manifest, Task
 
 _BATCH_PIECES = 384
@@ -24,12 +24,10 @@ class Backend(Protocol):
 
 
 class Int8Encoder:
-    """One thread for each of `workers` callers: more threads a call are slower on a busy machine."""
-
     def __init__(self, folder: Path, workers: int) -> None:
         model = converted("encoder", folder / ADAPTER)
-        self.splitter: Splitter = XlmrSplitter(model / PIECES_FILE)
-        self._encoder = ctranslate2.Encoder(str(model), compute_type="int8", intra_threads=1, inter_threads=workers)
+        self.splitter: Splitter = XlmrSplitter((model / PIECES_FILE).read_bytes())
+        self._encoder = load_encoder(model, workers)
 
     def run(self, inputs: Sequence[Sequence[int]]) -> np.ndarray:
         output = self._encoder.forward_batch([[str(i) for i in ids] for ids in inputs])

@@ -37,6 +37,10 @@ class Mention:
     is_conditional: bool
     describes_other: bool  # 悲しい曲 and 嬉しそうに say nothing of the speaker.
 
+    @property
+    def is_felt(self) -> bool:
+        return not (self.is_negated or self.describes_other)
+
 
 def _key_words(words: Sequence[Word]) -> list[tuple[int, str]]:
     """Index and lemma of the words that tell expressions apart: 腹も立ちます and 腹が立つ give the same."""
@@ -49,7 +53,7 @@ def _key_words(words: Sequence[Word]) -> list[tuple[int, str]]:
 
 @cache
 def feelings() -> list[Feeling]:
-    table = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
+    table = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
     found = []
     for emotion, groups in table.items():
         for expression in groups["basic"] + groups["said"]:
@@ -112,11 +116,13 @@ def _describes_other(words: Sequence[Word]) -> bool:
 
 
 def find_mentions(words: Sequence[Word]) -> list[Mention]:
-    keyed = _key_words(words)
+    index, keyed = _by_first_lemma(), _key_words(words)
     lemmas = [lemma for _, lemma in keyed]
     mentions = []
     for at, (first, lemma) in enumerate(keyed):
-        matches = [f for f in _by_first_lemma().get(lemma, ()) if tuple(lemmas[at : at + len(f.key)]) == f.key]
+        if lemma not in index:
+            continue
+        matches = [f for f in index[lemma] if tuple(lemmas[at : at + len(f.key)]) == f.key]
         said = "".join(word.surface for word in words[first : first + 8])
         for feeling in sorted(matches, key=lambda f: (-len(f.key), not said.startswith(f.expression[:-2]))):
             last = keyed[at + len(feeling.key) - 1][0]
@@ -144,9 +150,5 @@ def find_mentions(words: Sequence[Word]) -> list[Mention]:
 
 def said_feeling(words: Sequence[Word], emotion: Emotion | None) -> Mention | None:
     """The last unnegated mention of that emotion, or of any."""
-    mentions = [
-        m
-        for m in find_mentions(words)
-        if not (m.is_negated or m.describes_other) and emotion in (None, m.feeling.emotion)
-    ]
+    mentions = [m for m in find_mentions(words) if m.is_felt and emotion in (None, m.feeling.emotion)]
     return max(mentions, key=lambda mention: mention.span[0], default=None)

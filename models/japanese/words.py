@@ -3,7 +3,7 @@
 import csv
 import threading
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ import unidic_lite
 
 _HAN = regex.compile(r"\p{Han}+")
 _QUOTATION = regex.compile(r"「[^「」。\n]{1,24}」")
-_local = threading.local()
+_tagging = threading.Lock()
 
 NOMINAL = frozenset({"名詞", "代名詞", "形状詞", "接尾辞"})
 SYMBOLS = frozenset({"補助記号", "空白"})
@@ -71,17 +71,22 @@ def _features(raw: str) -> tuple[str, ...]:
     return fields[0], fields[1], fields[2], fields[4], fields[5], fields[7].partition("-")[0], fields[10], fields[17]
 
 
+@cache
+def _tagger() -> fugashi.GenericTagger:
+    """One for all threads: each would map the 250 MB dictionary again, and MeCab holds the GIL anyway."""
+    folder = Path(unidic_lite.DICDIR)
+    return fugashi.GenericTagger(f'-d "{folder}" -r "{folder / "mecabrc"}"')
+
+
 def split_words(text: str) -> list[Word]:
     """The words of a text without NULs or lone surrogates, as `normalise` leaves it."""
-    if not hasattr(_local, "tagger"):
-        folder = Path(unidic_lite.DICDIR)
-        _local.tagger = fugashi.GenericTagger(f'-d "{folder}" -r "{folder / "mecabrc"}"')
+    with _tagging:
+        nodes = [(node.surface, node.feature_raw) for node in _tagger()(text)]
     words: list[Word] = []
     at = 0
-    for node in _local.tagger(text):
-        surface = node.surface
+    for surface, features in nodes:
         at = text.index(surface, at)
-        pos, subpos, usage, conjugation, form, lemma, base, reading = _features(node.feature_raw)
+        pos, subpos, usage, conjugation, form, lemma, base, reading = _features(features)
         if pos in ("記号", *SYMBOLS) and _HAN.fullmatch(surface):  # A rare character, such as the 𠮷 of 𠮷田.
             pos, subpos = "名詞", "固有名詞"
         if words and words[-1].surface in ("あの", "その") and words[-1].end == at and pos == "名詞":

@@ -7,7 +7,7 @@ from transformers import AutoTokenizer
 
 from models.japanese.text import normalise, window_spans
 from models.labels import JAPANESE_NAMES
-from models.summary.small_t5 import Hypothesis, decode, load_translator
+from models.summary.small_t5 import Hypothesis, decode, load_t5
 from models.summary.story import Story
 
 _STORY_CHARACTERS = 240
@@ -25,7 +25,7 @@ def source_text(story: Story, tagged: bool) -> str:
 class PretrainedT5:
     def __init__(self, folder: Path, tagged: bool, workers: int) -> None:
         self._tokenizer = AutoTokenizer.from_pretrained(folder)
-        self._translator = load_translator(folder, workers)
+        self._translator = load_t5(folder, workers)
         self._tagged = tagged
 
     def write(self, stories: Sequence[Story], beams: int) -> list[list[Hypothesis]]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import ctranslate2
 
 from models.cache import converted
+from models.int8 import load_translator
 from models.store import Manifest
 from models.summary.junctions import junctions
 from models.summary.sentinels import Masker
@@ -17,9 +18,8 @@ _MAX_SOURCE_TOKENS = 160
 _MAX_TOKENS = 64
 
 
-def load_translator(folder: Path, workers: int) -> ctranslate2.Translator:
-    model = converted("t5", folder / WEIGHTS)
-    return ctranslate2.Translator(str(model), compute_type="int8", intra_threads=1, inter_threads=workers)
+def load_t5(folder: Path, workers: int) -> ctranslate2.Translator:
+    return load_translator(converted("t5", folder / WEIGHTS), workers)
 
 
 class Hypothesis(NamedTuple):
@@ -31,7 +31,7 @@ class SmallT5:
     def __init__(self, folder: Path, manifest: Manifest, workers: int) -> None:
         self._masker = Masker(manifest.vocabulary)
         self._junctions = frozenset(manifest.junctions)
-        self._translator = load_translator(folder, workers)
+        self._translator = load_t5(folder, workers)
 
     def write(self, stories: Sequence[Story], beams: int) -> list[list[Hypothesis]]:
         masked = [self._masker.mask(story) for story in stories]

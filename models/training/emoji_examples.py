@@ -53,8 +53,9 @@ def read_annotations(path: Path) -> dict[str, list[str]]:
 class EmojiExamples:
     """Reads the posts once for their vocabulary, and again for each epoch: a file is never held in memory."""
 
-    def __init__(self, posts: Posts, annotations: dict[str, list[str]]) -> None:
+    def __init__(self, posts: Posts, annotations: dict[str, list[str]], guess_penalty: float = 0.0) -> None:
         self._posts = posts
+        self.guess_penalty = guess_penalty
         uses: Counter[str] = Counter()
         self.post_count = 0
         for example in usable_posts(posts()):

@@ -32,14 +32,15 @@ _BATCH_PIECES = 900
 _ADAPTER_RATE = 6e-4
 _HEAD_RATE = 2e-3
 _EMOJI_WEIGHT = 0.2
-_GUESS_PENALTY = 8.0
 _MIN_CALIBRATION_ROWS = 50
 
 
 class Network(nn.Module):
-    def __init__(self, base: str, start: Path | None, understands: bool, emoji: Sequence[str]) -> None:
+    def __init__(
+        self, base: str, start: Path | None, understands: bool, emoji: Sequence[str], layers: int | None
+    ) -> None:
         super().__init__()
-        self.encoder = load_adapted(base, start)
+        self.encoder = load_adapted(base, start, layers)
         self.heads = nn.ModuleDict()
         width = self.encoder.config.hidden_size
         if understands:
@@ -74,6 +75,7 @@ def train_encoder(
     emoji: EmojiExamples | None = None,
     epochs: int,
     base: str = BASE,
+    layers: int | None = None,
     from_bundled: bool = False,
     everyday: Sequence[str] = (),
 ) -> None:
@@ -85,7 +87,8 @@ def train_encoder(
     rows = [row for row in rows if not (held_out and row.is_held_out)]
     splitter = load_splitter(base)
     start = BUNDLED_ENCODER if from_bundled else None
-    network = Network(base, start, bool(rows), emoji.vocabulary if emoji else []).to(device())
+    layers = Manifest.load(start).layers if start else layers
+    network = Network(base, start, bool(rows), emoji.vocabulary if emoji else [], layers).to(device())
 
     def batches() -> Iterator[list[Example]]:
         rng = random.Random(0)
@@ -101,7 +104,7 @@ def train_encoder(
         {"params": [p for p in network.encoder.parameters() if p.requires_grad], "lr": _ADAPTER_RATE},
         {"params": list(network.heads.parameters()), "lr": _HEAD_RATE},
     ]
-    identity = fingerprint(base, from_bundled, epochs, rows, emoji and (len(emoji), emoji.vocabulary))
+    identity = fingerprint(base, layers, from_bundled, epochs, rows, emoji and (len(emoji), emoji.vocabulary))
     with disable_input_dtype_casting(network.encoder):
         fit(network, groups, batches(), network.loss, Run(folder, identity, epochs * (len(rows) + len(emoji or ()))))
         temperature = _calibrate(network, held_out, splitter) if held_out else 1.0
@@ -111,12 +114,11 @@ def train_encoder(
         heads |= {name: torch.from_numpy(array) for name, array in fit_care_ngrams(rows, everyday).items()}
     save_file({name: tensor.half() for name, tensor in heads.items()}, folder / HEADS)
     tasks: list[Task] = ["emotion"] if rows else []
-    manifest = Manifest(tasks=tasks, base=base, temperature=temperature)
+    manifest = Manifest(tasks=tasks, base=base, layers=layers, temperature=temperature)
     if emoji:
         manifest.tasks.append("emoji")
         manifest.emoji, manifest.keywords = emoji.vocabulary, emoji.keywords
-        # The bundled corpus is too small to know every thing's emoji: left to guess, it gives 大豆 a fish.
-        manifest.guess_penalty = _GUESS_PENALTY if rows else 0.0
+        manifest.guess_penalty = emoji.guess_penalty
     manifest.save(folder)
     finish(folder)
 

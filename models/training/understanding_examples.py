@@ -41,7 +41,7 @@ def understanding_examples(
         if rng and rng.random() < _UNPUNCTUATED_SHARE:
             text = _PUNCTUATION.sub("\0", text)  # `normalise` drops these and keeps track of the offsets.
         normal = normalise(text)
-        pieces = hinted_pieces(splitter, normal.text[:_MAX_CHARACTERS])
+        pieces, _ = hinted_pieces(splitter, normal.text[:_MAX_CHARACTERS])
         shifts = accumulate((len(part.text) for part in parts), initial=0)
         cause = [
             normal.from_original((start + shift, end + shift))

@@ -13,13 +13,15 @@ from models.understanding.heads import CLASSES
 
 # Below one half: a missed cry for help costs more than a needless alert.
 _DANGER_THRESHOLD = 0.25
+_SUSPICION_THRESHOLD = 0.01
 _GRIEF_THRESHOLD = 0.3
 _PRIVATE_THRESHOLD = 0.4
+_DANGERS = [CLASSES["care"].index(care) for care in DANGER]
 
 
 @cache
 def _net() -> dict[str, regex.Pattern[str]]:
-    rules = yaml.safe_load(Path(__file__).with_name("care_net.yaml").read_bytes())
+    rules = yaml.load(Path(__file__).with_name("care_net.yaml").read_bytes(), yaml.CSafeLoader)
     return {name: regex.compile("|".join(patterns)) for name, patterns in rules.items()}
 
 
@@ -37,13 +39,17 @@ def decide_private(text: str, probabilities: np.ndarray) -> bool:
     return bool(probabilities[:, 1].max() >= _PRIVATE_THRESHOLD or _net()["private"].search(text))
 
 
+def suspects_danger(text: str, probabilities: np.ndarray) -> bool:
+    """`probabilities` are the n-gram model's alone."""
+    return bool(probabilities[:, _DANGERS].sum(1).max() >= _SUSPICION_THRESHOLD or caught_by_net(text))
+
+
 def decide_care(text: str, probabilities: np.ndarray) -> Care | None:
     """`probabilities` is window × class. Danger in any window outranks grief in the others."""
     highest = dict(zip(CLASSES["care"], probabilities.max(0), strict=True))
-    dangers = [CLASSES["care"].index(care) for care in DANGER]
     if caught := caught_by_net(text):
         return caught
-    danger, grief = probabilities[:, dangers].sum(1), probabilities[:, CLASSES["care"].index(Care.GRIEF)]
+    danger, grief = probabilities[:, _DANGERS].sum(1), probabilities[:, CLASSES["care"].index(Care.GRIEF)]
     if (danger >= np.maximum(_DANGER_THRESHOLD, grief)).any():
         return max(sorted(DANGER), key=highest.__getitem__)
     return Care.GRIEF if highest[Care.GRIEF] >= _GRIEF_THRESHOLD else None

@@ -14,9 +14,9 @@ from models.japanese.focus import may_ask
 from models.japanese.text import sentence_spans, window_spans
 from models.japanese.words import split_words
 from models.labels import Act, Care, Emotion, Span
-from models.understanding.care import decide_care, decide_private
+from models.understanding.care import decide_care, decide_private, suspects_danger
 from models.understanding.heads import CLASSES, HeadOutputs, run_heads
-from models.understanding.hints import hinted_pieces, said_emotions
+from models.understanding.hints import hinted_pieces
 from models.understanding.ngrams import care_log_probabilities
 
 _WINDOW_CHARACTERS = 200
@@ -31,6 +31,7 @@ _FOREIGN = regex.compile(r"[\p{L}--\p{Han}]{4}|[\p{L}--\p{Han}]+ \p{L}|\p{Hangul
 class _Window(NamedTuple):
     text: str
     pieces: list[Span]
+    said: set[Emotion]
     outputs: HeadOutputs
 
 
@@ -55,39 +56,36 @@ class Estimator:
 
     def estimate(self, texts: Sequence[str]) -> list[Estimate]:
         """For normalised texts."""
-        spans = [window_spans(text, _WINDOW_CHARACTERS) + self._gravest_sentence(text) for text in texts]
+        spans = [self._parts(text) for text in texts]
         read = _read(self._encoder, texts, spans)
         felt = read if self._emotion_encoder is self._encoder else _read(self._emotion_encoder, texts, spans)
         return [self._combine(*parts) for parts in zip(texts, read, felt, strict=True)]
 
-    def _gravest_sentence(self, text: str) -> list[Span]:
-        """In a long text, a sentence that may need care is also read alone, so that the rest cannot drown it."""
-        sentences = sentence_spans(text) if len(text) > _WINDOW_CHARACTERS else []
-        harmless = {
-            (s, e): care_log_probabilities(self._encoder.heads, text[s:e][-_WINDOW_CHARACTERS:])[0]
-            for s, e in sentences
-        }
-        start, end = min(harmless, key=harmless.__getitem__, default=(0, 0))
-        return [(max(start, end - _WINDOW_CHARACTERS), end)] if harmless.get((start, end), 0) < np.log(0.5) else []
+    def may_be_danger(self, text: str) -> bool:
+        """A look without the encoder, at the same parts of a normalised text. It errs on the side of yes."""
+        parts = [care_log_probabilities(self._encoder.heads, text[start:end]) for start, end in self._parts(text)]
+        return suspects_danger(text, np.exp(parts))
 
-    def _emotion_logits(self, window: _Window) -> np.ndarray:
-        """A user's own model may mean something else by its labels, so the dictionary does not add to it."""
-        said = said_emotions(window.text) if self._emotion_encoder is self._encoder else set()
-        bonus = _SAID_BONUS * np.array([emotion in said for emotion in Emotion])
-        return (window.outputs.emotion + bonus) / self._emotion_encoder.manifest.temperature
+    def _parts(self, text: str) -> list[Span]:
+        """In a long text, a sentence that may need care is also read alone, so that the rest cannot drown it."""
+        windows = window_spans(text, _WINDOW_CHARACTERS)
+        sentences = sentence_spans(text) if len(text) > _WINDOW_CHARACTERS else []
+        spans = [(max(start, end - _WINDOW_CHARACTERS), end) for start, end in sentences]
+        harmless = {span: care_log_probabilities(self._encoder.heads, text[slice(*span)])[0] for span in spans}
+        gravest = min(harmless, key=harmless.__getitem__, default=(0, 0))
+        return [*windows, gravest] if harmless.get(gravest, 0) < np.log(0.5) else windows
 
     def _care_logits(self, window: _Window) -> np.ndarray:
         by_ngrams = care_log_probabilities(self._encoder.heads, window.text)
         return (1 - _NGRAM_SHARE) * log_softmax(window.outputs.care) + _NGRAM_SHARE * by_ngrams
 
     def _combine(self, text: str, windows: list[_Window], felt: list[_Window]) -> Estimate:
-        emotions = _softmax([self._emotion_logits(window) for window in felt])
         cares = _softmax([self._care_logits(window) for window in windows])
-        # In a long story the feeling is where the text is least neutral, and its point tends to come last.
-        weights = (1 - emotions[:, CLASSES["emotion"].index(Emotion.NEUTRAL)] + 1e-3) ** 4
-        weights *= np.geomspace(0.25, 1, len(windows)) * (1 + 20 * (1 - cares[:, 0]))
-        scores = np.average(emotions, 0, weights)
-        main = windows[int(np.argmax(weights * emotions[:, scores.argmax()]))]
+        logits = [w.outputs.emotion + _SAID_BONUS * np.array([e in w.said for e in Emotion]) for w in windows]
+        scores, at = _overall(logits, self._encoder.manifest.temperature, cares)
+        if felt is not windows:  # A user's model may mean something else by its labels, so the dictionary adds nothing.
+            scores, _ = _overall([w.outputs.emotion for w in felt], self._emotion_encoder.manifest.temperature, cares)
+        main = windows[at]
         care = decide_care(text, cares)
         act = cast(Act, CLASSES["act"][int(main.outputs.act.argmax())])
         if act is Act.QUESTION and not may_ask(split_words(text)):
@@ -104,12 +102,23 @@ class Estimator:
 
 def _read(encoder: Encoder, texts: Sequence[str], spans: Sequence[Sequence[Span]]) -> list[list[_Window]]:
     parts = [(start, text[start:end]) for text, own in zip(texts, spans, strict=True) for start, end in own]
-    inputs = [hinted_pieces(encoder, part) for _, part in parts]
+    hinted = [hinted_pieces(encoder, part) for _, part in parts]
+    encoded = encoder.encode([pieces for pieces, _ in hinted])
     windows = (
-        _Window(part, [(start + low, start + high) for low, high in pieces.spans], run_heads(encoder.heads, states))
-        for (start, part), pieces, states in zip(parts, inputs, encoder.encode(inputs), strict=True)
+        _Window(part, [(at + low, at + high) for low, high in pieces.spans], said, run_heads(encoder.heads, states))
+        for (at, part), (pieces, said), states in zip(parts, hinted, encoded, strict=True)
     )
     return [list(islice(windows, len(own))) for own in spans]
+
+
+def _overall(logits: Sequence[np.ndarray], temperature: float, cares: np.ndarray) -> tuple[np.ndarray, int]:
+    """A text's emotion scores from its windows' logits, and the window in which the feeling is."""
+    emotions = _softmax([row / temperature for row in logits])
+    # In a long story the feeling is where the text is least neutral, and its point tends to come last.
+    weights = (1 - emotions[:, CLASSES["emotion"].index(Emotion.NEUTRAL)] + 1e-3) ** 4
+    weights *= np.geomspace(0.25, 1, len(logits)) * (1 + 20 * (1 - cares[:, 0]))
+    scores = np.average(emotions, 0, weights)
+    return scores, int(np.argmax(weights * emotions[:, scores.argmax()]))
 
 
 def _softmax(logits: Sequence[np.ndarray]) -> np.ndarray:

@@ -48,6 +48,9 @@ class VoicedLink:
                 self._engines.synthesiser.warm_up()
         self._link.submit(message)
 
+    def is_urgent(self, text: str) -> bool:
+        return self._link.is_urgent(text)
+
     def refuse(self, error: Error) -> None:
         self._link.refuse(error)
 

@@ -24,10 +24,10 @@ from robot_bridge.messages import (
     Stop,
     Utterance,
 )
+from robot_bridge.rate_limit import RateLimit
 from robot_bridge.tasks import until_one_ends
 from robot_bridge.voice.engines import Unavailable, require_extra
 from robot_bridge.voice.link import VoicedLink
-from robot_bridge.websocket import RateLimit
 from robot_bridge.xiaozhi.head import Head
 from robot_bridge.xiaozhi.playback import PACKET_MILLISECONDS, play
 

@@ -14,7 +14,7 @@ def test_two_first_runs_share_one_conversion_and_a_damaged_one_is_redone(monkeyp
     with ThreadPoolExecutor(2) as pool:
         [folder] = set(pool.map(converted, ["t5"] * 2, [weights] * 2))
     whole = (folder / "model.bin").read_bytes()
-    (folder / "model.bin").write_bytes(whole[:1000])
+    (folder / "model.bin").write_bytes(whole[:9000] + bytes(100) + whole[9100:])
     assert (converted("t5", weights) / "model.bin").read_bytes() == whole
 
 

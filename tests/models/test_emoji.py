@@ -122,3 +122,13 @@ def test_measures():
     found = measure_emoji(posts, ["雨だ😢", "晴れ😊"])
     assert (found["position F"], found["exact F"]) == (pytest.approx(4 / 5), pytest.approx(2 / 5))
     assert measure_emoji(posts, ["雪だ😢", "晴れ☀"])["text preservation"] == 0.5
+
+
+@pytest.mark.parametrize(
+    "reply", ["それから、どうなりましたか？", "そう言っていただけて何よりです。", "信頼しているんですね。"]
+)
+def test_a_glad_reply_gets_different_emoji_and_no_puzzled_face(models, reply):
+    request = replace(Request.of_count(reply, 3), mood=Mood.GLAD, is_reply=True)
+    found = emoji_in(models.reply_inserter.insert([request])[0])
+    assert len(set(found)) == 3
+    assert not set(found) & (emoji_of_kind("other_feelings") | emoji_of_kind("gloomy"))

@@ -2,17 +2,17 @@
 
 import asyncio
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 from agent.hub import Hub
 from agent.recording.recorder import recording
+from agent.workers import Workers
 from robot_bridge.messages import Reply, Utterance
 from tests.recording.talks import SPA, perform, setup_of
 
 
-async def talk(setup, observers):
-    with Hub(setup, perform, ThreadPoolExecutor(1), "secret", observers).connect("room") as link:
+async def talk(setup, recorder):
+    with Hub(setup, Workers(perform, 1, 5), lambda _: False, "secret", [recorder]).connect("room") as link:
         messages = aiter(link)
         for number in count():
             link.submit(Utterance(id=f"u{number}", speaker="田中", text=SPA))
@@ -23,5 +23,5 @@ async def talk(setup, observers):
 
 if __name__ == "__main__":
     setup = setup_of([], recording={"enabled": True, "folder": sys.argv[1]})
-    with recording(setup) as observers:
-        asyncio.run(talk(setup, observers))
+    with recording(setup) as recorder:
+        asyncio.run(talk(setup, recorder))

@@ -3,7 +3,6 @@ import os
 import stat
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,8 +14,9 @@ from agent.recording.forget import forget
 from agent.recording.reading import read_recording
 from agent.recording.recorder import recorder_in, recording
 from agent.room.events import Left, Received
+from agent.workers import Workers
 from models.errors import KikiteError
-from robot_bridge.messages import Alert, Hello, Reply, Speaking, Utterance
+from robot_bridge.messages import Alert, Hello, Reply, Speaking, State, Utterance
 from tests.recording.talks import CHEST, SPA, START, entries, perform, record, setup_of
 
 resource = pytest.importorskip("resource")
@@ -35,8 +35,8 @@ def limited(kind, amount):
 
 
 def test_nothing_is_recorded_unless_asked_for(tmp_path):
-    with recording(setup_of(recording={"folder": tmp_path / "logs"})) as observers:
-        assert not observers
+    with recording(setup_of(recording={"folder": tmp_path / "logs"})) as recorder:
+        assert not recorder
     assert not list(tmp_path.iterdir())
 
 
@@ -115,19 +115,22 @@ def test_when_writing_fails_the_alert_and_the_reply_still_go_out(tmp_path, caplo
     """A limit on file size makes the system write half a line and then refuse, as a full disk does."""
 
     async def talk(recorder):
-        with ThreadPoolExecutor(1) as pool, Hub(setup, perform, pool, "secret", [recorder]).connect("room") as link:
+        hub = Hub(setup, Workers(perform, 1, 5), lambda _: False, "secret", [recorder], lambda: recorder.fault)
+        with hub.connect("room") as link:
             link.submit(Hello(role="operator", token="secret"))
             heard, messages = [], aiter(link)
             with limited(resource.RLIMIT_FSIZE, recorder.path_of("room").stat().st_size + 20):
                 link.submit(Utterance(text=CHEST))
-                while Reply not in heard:
-                    heard.append(type(await anext(messages)))
+                while not any(isinstance(message, Reply) for message in heard):
+                    heard.append(await anext(messages))
             return heard
 
     setup = setup_of([])
     with recorder_in(tmp_path, setup) as recorder:
-        assert Alert in asyncio.run(talk(recorder))
+        heard = asyncio.run(talk(recorder))
         written = read_recording(recorder.path_of("room")).entries
+    assert any(isinstance(message, Alert) for message in heard)
+    assert [state.recording_fault for state in heard if isinstance(state, State)][-1] == "File too large"
     assert [entry.type for entry in written] == ["joined", "gap", "left"]
     assert written[1].lost == 5  # The utterance, the work, the turn, the alert and the reply.
     assert caplog.text.count("NOT RECORDING") == 1 and "File too large" in caplog.text and "goes on" in caplog.text

@@ -27,8 +27,9 @@ def _analyse(text):
 
 TABLE_MODELS = SimpleNamespace(
     workers=1,
+    may_be_danger=lambda text: False,
     analyser=SimpleNamespace(analyse=lambda texts: [_analyse(text) for text in texts]),
-    inserter=SimpleNamespace(insert=lambda requests: [request.text + "😊" for request in requests]),
+    reply_inserter=SimpleNamespace(insert=lambda requests: [request.text + "😊" for request in requests]),
 )
 
 

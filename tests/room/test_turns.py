@@ -150,7 +150,6 @@ def test_limits():
         ("お", "a"),
     ]:
         table.say(text, speaker)
-    table.say("助けて", "a")
     assert [error.code for error in table.seen(Error)] == ["empty_text", "text_too_long", "too_many_speakers", "busy"]
 
 
