@@ -75,6 +75,14 @@ def feeling_alone(turn: Turn) -> str | None:
     return expression and _inflected(expression, bool(said and said.is_past))
 
 
+def thing_felt(turn: Turn, lines: Lines) -> str:
+    """雷が, where the whole turn is 私は雷が嫌いなんです; else nothing."""
+    said = said_feeling(turn.words, None)
+    before = [word for word in turn.words if said and word.end <= said.span[0] and word.pos != "副詞"]
+    is_thing = key_words(before) and before[-1].lemma == "が" and not any(word.inflects for word in before)
+    return to_listener(before, lines.people) if is_thing and len(turn.normal) <= _BRIEF_CHARACTERS else ""
+
+
 def as_listener(turn: Turn, lines: Lines) -> ListenerReason | None:
     parts = split_summary(turn.analysis.reason or turn.analysis.other_reason or "")
     clause = parts and retold(split_words(parts.cause), lines)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from models.japanese.feelings import find_mentions, said_feeling
 from models.japanese.focus import ends_in_past, ends_in_question, key_words, seeks_agreement
 from models.labels import EIGHT, Act, Emotion
-from skills.listener import as_listener, face_for, feeling_alone, leads_into_feeling, own_word
+from skills.listener import as_listener, face_for, feeling_alone, leads_into_feeling, own_word, thing_felt
 from skills.talk import Line, Talk, Turn
 
 _SURE = 0.65
@@ -42,9 +42,10 @@ def reason_line(turn: Turn, talk: Talk) -> Line | None:
 
 def feeling_line(turn: Turn, talk: Talk) -> Line | None:
     feeling = feeling_alone(turn)
-    return (
-        talk.fresh_line("feeling", turn.speaker, {"feeling": feeling}, expression=face_for(turn)) if feeling else None
-    )
+    if not feeling:
+        return None
+    values: dict[str, object] = {"feeling": thing_felt(turn, talk.lines) + feeling}
+    return talk.fresh_line("feeling", turn.speaker, values, expression=face_for(turn))
 
 
 def with_question(line: Line, turn: Turn, talk: Talk, key: str) -> Line:
@@ -73,6 +74,8 @@ class Reason:
         is_said = said_feeling(turn.words, turn.emotion) or own_word(turn)
         if not line or not talk.is_fresh(line.text) or not (is_said or is_sure(turn)):
             return None
+        if thing_felt(turn, talk.lines):
+            return with_question(line, turn, talk, "tell_more") if is_news else line
         tells_nothing_else = len(turn.normal) <= _BARE_CHARACTERS or (is_news and not key_words(turn.words))
         return with_question(line, turn, talk, "what_happened") if tells_nothing_else else line
 

@@ -1,12 +1,14 @@
 """When the person talks about the talk itself: why, no, again, stop, go on."""
 
 from dataclasses import replace
+from itertools import islice
 
 from models.labels import Act
 from skills.listener import as_listener
 from skills.talk import Line, Talk, Turn
 
 _SLOWER = 0.8
+_REPLIES_IN_MIND = 3
 _BARE_DENIAL_WORDS = 5  # A longer one says how it really was.
 
 
@@ -30,8 +32,22 @@ class Repair:
         return None
 
 
-def _explain(turn: Turn, talk: Talk) -> Line:
+def _story_in_question(turn: Turn, talk: Talk) -> Turn | None:
+    """The speaker's last story or, if that was a plain remark, the one whose reason the robot gave just before."""
     story = talk.estimates.get(turn.speaker.name)
+    if not story or story.analysis.reason or story.analysis.other_reason or story.care or story.is_confidential:
+        return story
+    for exchange in islice(reversed(talk.history), _REPLIES_IN_MIND):
+        if (told := exchange.turn) and told.speaker == turn.speaker:
+            if told.act is Act.CORRECTION or exchange.line.kind == "feeling":
+                break
+            if exchange.line.kind.startswith("reason"):
+                return told
+    return None
+
+
+def _explain(turn: Turn, talk: Talk) -> Line:
+    story = _story_in_question(turn, talk)
     reason = story and not (story.care or story.is_confidential) and as_listener(story, talk.lines)
     if not reason:
         return talk.fresh_line("why_unknown", turn.speaker, gesture="tilt", allows_emoji=False)

@@ -34,3 +34,6 @@ casual speech:
   settings: {robot: {politeness: casual}}
   steps:
     - {say: 試験に合格して嬉しい, has: んだね, lacks: です}
+a feeling about a thing keeps the thing:
+  - {say: 雷が嫌いなんです, has: "^雷が、?嫌い", lacks: 何があった}
+  - {say: 私は虫がとても苦手です, has: ^虫が, lacks: 私}

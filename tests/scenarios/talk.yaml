@@ -12,6 +12,10 @@ why, no, and again:
   - {say: え？なんて？, kind: why, rate: 0.8}
   - {say: 違うよ, kind: correction}
   - {say: どうしてそう思ったの？, kind: why_unknown}
+why, after a plain remark:
+  - {say: 孫が遊びに来てくれて嬉しかった}
+  - {say: 孫は電車で通学しています, reason: None}
+  - {say: なんでそう思ったの, kind: why, has: 遊びに来てくれた}
 stop and go on:
   - {say: ちょっと静かにして, kind: stop}
   - {say: もう話していいよ, kind: resume}
