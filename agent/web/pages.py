@@ -1,4 +1,4 @@
-"""Serves the pages. They are plain files that hold no secret; what they show comes over the websocket."""
+"""Serves the pages. They hold no secret; what they show comes over the websocket."""
 
 import logging
 from collections.abc import Sequence
@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from jinja2 import Environment, FileSystemLoader
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from agent.config import Settings
@@ -18,9 +19,10 @@ from robot_bridge.messages import Refused
 
 log = logging.getLogger(__name__)
 
-STATIC = Path(__file__).with_name("static")
+STATIC, TEMPLATES = Path(__file__).with_name("static"), Path(__file__).with_name("templates")
+PAGES = ("stage", "join", "operator")
 # Not `mimetypes`: on Windows it reads the registry, where .js may be text/plain, and then no module loads.
-_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -36,14 +38,15 @@ class Pages(Adapter):
     def __init__(self, settings: Settings, access: Access) -> None:
         self._server = settings.server
         self._access = access
+        self._templates = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
 
     def routes(self) -> Sequence[BaseRoute]:
         files = [file for file in STATIC.iterdir() if file.suffix in _MEDIA_TYPES]
-        paths = {f"/{file.stem}" if file.suffix == ".html" else f"/static/{file.name}": file for file in files}
         return [
             Route("/", lambda request: RedirectResponse(f"/stage?{request.url.query}".rstrip("?"))),
             Route("/invitation", self._invitation, methods=["POST"]),
-            *(Route(path, partial(self._file, file)) for path, file in paths.items()),
+            *(Route(f"/{page}", partial(self._page, page)) for page in PAGES),
+            *(Route(f"/static/{file.name}", partial(self._file, file)) for file in files),
         ]
 
     def _refusal(self, request: Request) -> Response | None:
@@ -52,6 +55,10 @@ class Pages(Adapter):
         except Refused as refused:
             return PlainTextResponse(refused.error.message, 403, _HEADERS)
         return None
+
+    def _page(self, page: str, request: Request) -> Response:
+        html = self._templates.get_template(f"{page}.html").render(page=page)
+        return self._refusal(request) or HTMLResponse(html, 200, _HEADERS)
 
     def _file(self, file: Path, request: Request) -> Response:
         return self._refusal(request) or Response(file.read_bytes(), 200, _HEADERS, _MEDIA_TYPES[file.suffix])

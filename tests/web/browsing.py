@@ -1,14 +1,28 @@
-"""Watching and breaking a page's websocket."""
+"""Using the pages in Chromium, and watching and breaking a page's websocket."""
 
 import json
+import shutil
+from contextlib import contextmanager
 
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 from tests.serving import WAIT_SECONDS
 
 PROJECTOR = {"width": 1280, "height": 720}
 PHONE = {"width": 360, "height": 700}
 MARKUP = '<img src=x onerror="alert(1)"><b>太字</b>'
+_FLAGS = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP kikite.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+
+
+@contextmanager
+def chromium(*flags):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[*_FLAGS, *flags])
 
 
 def online(page):

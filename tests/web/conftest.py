@@ -5,10 +5,10 @@ from uuid import uuid4
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.serving import WAIT_SECONDS, running_server
-from tests.web.browsing import PHONE, PROJECTOR
+from tests.web.browsing import PHONE, PROJECTOR, chromium
 from tests.web.stand_ins import MODELS
 
 expect.set_options(timeout=1000 * WAIT_SECONDS)
@@ -28,18 +28,10 @@ def tone(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser(tone):
     """For one module only: while Playwright runs, no other test could call `asyncio.run`."""
-    if not (chromium := shutil.which("chromium")):
+    if not shutil.which("chromium"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("The pages are tested with `chromium` on PATH.")
-    flags = [
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-proxy-server",
-        "--host-resolver-rules=MAP kikite.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        "--use-fake-device-for-media-stream",
-        f"--use-file-for-fake-audio-capture={tone}",
-    ]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+    with chromium("--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={tone}") as launched:
+        yield launched
 
 
 @pytest.fixture(scope="module")

@@ -28,5 +28,6 @@ def analysis(text):
 MODELS = SimpleNamespace(
     workers=1,
     analyser=SimpleNamespace(analyse=lambda texts: [analysis(text) for text in texts]),
-    inserter=SimpleNamespace(insert=lambda requests: [request.text for request in requests]),
+    may_be_danger=lambda text: False,
+    reply_inserter=SimpleNamespace(insert=lambda requests: [request.text for request in requests]),
 )

@@ -97,6 +97,30 @@ def test_an_alert_stays_until_acknowledged(visit, site, room):
     expect(online(console).locator("#alerts li")).to_have_count(0)
 
 
+def test_says_why_nothing_is_being_recorded_until_it_is_mended(visit, room, tmp_path):
+    folder = tmp_path / "logs"
+    with running_server(MODELS, recording={"enabled": True, "folder": folder}) as site, site.connect(room) as robot:
+        console = online(visit("operator", token=OPERATOR_TOKEN, origin=site.http, viewport=PHONE))
+        fault, badge = console.locator("#recording-fault"), console.locator("#recording")
+        expect(badge).to_be_visible()
+        expect(fault).to_be_hidden()
+        folder.rename(tmp_path / "away")
+        send(robot, text=JOY)
+        expect(fault).to_be_in_viewport(ratio=1)
+        expect(fault).to_contain_text("No such file or directory")
+        expect(fault.locator("h2")).to_have_text("記録できていません")
+        expect(badge).to_be_hidden()
+        console.click("#language")
+        expect(fault.locator("h2")).to_have_text("Not recording")
+        expect(console).to_have_title("Not recording")
+        assert not overflows(console)
+        (tmp_path / "away").rename(folder)
+        send(robot, text=JOY)
+        expect(fault).to_be_hidden()
+        expect(badge).to_be_visible()
+        expect(console).to_have_title("Kikite console")
+
+
 def test_takes_no_command_while_offline(visit):
     wire = Wire()
     console = online(visit("operator", token=OPERATOR_TOKEN, before=wire.attach))

@@ -7,7 +7,7 @@ import pytest
 
 from agent.config import Settings
 from agent.group import Condition
-from agent.web.pages import STATIC, announce
+from agent.web.pages import PAGES, STATIC, TEMPLATES, announce
 from models.labels import EIGHT, JAPANESE_NAMES, Care
 from tests.serving import OPERATOR_TOKEN, running_server
 from tests.web.stand_ins import MODELS
@@ -59,7 +59,7 @@ def test_announces_a_new_operator_token_in_the_fragment_and_no_token_from_the_co
 def test_every_label_is_there_in_both_languages():
     source = (STATIC / "words.js").read_text("utf-8")
     words = dict(re.findall(r'(\w+): \[\s*"([^"]+)",\s*"[^"]+",?\s*\]', source))
-    pages = "".join(file.read_text("utf-8") for file in STATIC.iterdir() if file.is_file())
+    pages = "".join(file.read_text("utf-8") for file in (*STATIC.iterdir(), *TEMPLATES.iterdir()))
     used = re.findall(r'(?:data-word=|data-hint=|label\(|notify\(|withhold\(|showPhase\(|\bbutton\()"(\w+)"', pages)
-    assert {*used, *Care, *Condition} - words.keys() == set()
+    assert {*used, *(f"{page}_title" for page in PAGES), *Care, *Condition} - words.keys() == set()
     assert [words[emotion] for emotion in EIGHT] == [JAPANESE_NAMES[emotion] for emotion in EIGHT]

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.serving import OPERATOR_TOKEN, receive, running_server, send
 from tests.web.browsing import MARKUP, PHONE, PROJECTOR, Wire, online, overflows
+from tests.web.feeding import KEEP_SOCKET, feed, turn_messages
 from tests.web.stand_ins import AGREEING, CAUSE, DANGER, GRIEF, JOY, MODELS, REASON
 
 # A headless browser has no voices, so these stand in for the system's.
@@ -53,6 +54,19 @@ def test_markup_stays_text_and_a_long_story_shows_its_cause(visit, site, room, v
     assert not overflows(stage)
     box, mark = (stage.locator(part).bounding_box() for part in ("#words", "#words mark"))
     assert box["y"] <= mark["y"] <= box["y"] + box["height"] - mark["height"] + 1
+
+
+def test_a_story_shrinks_only_as_far_as_it_must(visit):
+    stage, sizes = online(visit("stage", before=lambda page: page.add_init_script(KEEP_SOCKET))), []
+    for number in (*range(1, 60, 3), 1):
+        feed(stage, [turn_messages(len(sizes), "それでね、" * number)])
+        size, hidden = stage.evaluate(
+            "[+words.style.getPropertyValue('--fit'), words.scrollHeight - words.clientHeight]"
+        )
+        assert hidden <= 2 or size == 0.6
+        sizes.append(size)
+    assert sizes[0] == sizes.pop() == 1
+    assert sizes == sorted(sizes, reverse=True) and len(set(sizes)) > 3
 
 
 def test_shows_nothing_of_a_danger_and_names_no_feeling_for_a_loss(visit, site, room):

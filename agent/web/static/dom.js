@@ -1,5 +1,7 @@
 // Building the page. Strings only ever become text nodes, so nobody's words can become markup.
 
+const KEPT_ITEMS = 200;
+
 export const $ = (id) => document.getElementById(id);
 
 export function element(tag, properties = {}, ...children) {
@@ -37,7 +39,7 @@ export function onSubmit(form, act) {
 }
 
 /** Returns a function that adds to the list. It stays at its end, even as it shrinks, unless scrolled back. */
-export function runningList(list, most = 200) {
+export function runningList(list) {
   let follows = true;
   let top = 0;
   const follow = () => {
@@ -50,9 +52,19 @@ export function runningList(list, most = 200) {
   new ResizeObserver(follow).observe(list);
   return (item) => {
     list.append(item);
-    if (list.children.length > most) list.firstElementChild.remove();
+    if (list.children.length > KEPT_ITEMS) list.firstElementChild.remove();
     follow();
   };
+}
+
+/** A map that keeps only its newest keys, so that a page left open for weeks does not grow. */
+export class Recent extends Map {
+  set(key, value) {
+    this.delete(key); // A key that is used again is the newest.
+    super.set(key, value);
+    if (this.size > KEPT_ITEMS) this.delete(this.keys().next().value);
+    return this;
+  }
 }
 
 /** `crypto.randomUUID` is missing on plain HTTP. */

@@ -1,6 +1,6 @@
 // The participant page: choose a name, then type or talk.
 
-import { $, element, kept, onSubmit, runningList } from "./dom.js";
+import { $, element, kept, onSubmit, Recent, runningList } from "./dom.js";
 import { label, nameOf } from "./language.js";
 import { openOutbox } from "./outbox.js";
 import { openPage } from "./page.js";
@@ -8,7 +8,7 @@ import { startPushToTalk } from "./push-to-talk.js";
 
 const link = openPage("participant");
 const addToFeed = runningList($("feed"));
-const turns = new Map();
+const turns = new Recent();
 let name = null;
 let lastReply = null;
 

@@ -51,8 +51,12 @@ link.on("state", (state) => {
     item.querySelector(".share").textContent = `${Math.round(100 * state.shares[names[index]])}%`;
   });
   $("nobody-yet").hidden = names.length > 0;
-  const worst = state.alerts.at(-1);
-  setWord(document.querySelector("title"), worst ? worst.care : "operator_title"); // Seen from another tab.
+  $("recording-fault").hidden = !state.recording_fault;
+  if ($("recording-cause").textContent !== (state.recording_fault ?? "")) {
+    $("recording-cause").textContent = state.recording_fault; // Each rewrite would be read aloud again.
+  }
+  const worst = state.alerts.at(-1)?.care ?? (state.recording_fault && "not_recording");
+  setWord(document.querySelector("title"), worst || "operator_title"); // Seen from another tab.
 });
 
 link.on("status", (status) => ($("console").disabled = status !== "online"));

@@ -64,7 +64,7 @@ export function openPage(role) {
     askForToken(now === "unauthorized");
   });
   link.on("state", (state) => {
-    $("recording").hidden = !state.recording;
+    $("recording").hidden = !state.recording || Boolean(state.recording_fault);
     $("topic").hidden = !state.topic;
     $("topic").replaceChildren(label("topic", "small"), element("span", { lang: "ja" }, state.topic));
   });

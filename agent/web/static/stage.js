@@ -1,6 +1,6 @@
 // The stage: the last turn, what the robot made of it, and its answer.
 
-import { $, marked } from "./dom.js";
+import { $, marked, Recent } from "./dom.js";
 import { express, lookAt, perform } from "./face.js";
 import { nameOf, setWord } from "./language.js";
 import { onInvitation, openPage } from "./page.js";
@@ -12,11 +12,11 @@ const WITH_REASON = ["emotion_and_reason", "full"];
 const WITH_EMOTION = ["emotion", ...WITH_REASON];
 const NEGATIVE = ["sadness", "anger", "fear", "disgust"];
 const NOT_TURNS = ["backchannel", "noise"];
-const SMALLEST_FIT = 0.55;
+const FITS = [1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6];
 
 const link = openPage("stage");
 const isDemo = new URLSearchParams(location.search).has("demo");
-const seen = new Map();
+const seen = new Recent();
 let condition = null;
 let shown = null; // The last turn.
 let isAnswered = false;
@@ -26,10 +26,12 @@ let attended; // A name; null for someone without one; undefined for everyone.
 /** Shrinks long text until it fits. What is still too long scrolls, starting at its cause. */
 function fit() {
   for (const node of document.querySelectorAll(".fitted")) {
-    for (let size = 1; size >= SMALLEST_FIT; size -= 0.05) {
+    const fitsAt = (size) => {
       node.style.setProperty("--fit", size);
-      if (node.scrollHeight <= node.clientHeight + 2) break;
-    }
+      return node.scrollHeight <= node.clientHeight + 2;
+    };
+    // Each try lays the text out again, which is slow for a long story, so the two ends come first.
+    if (!fitsAt(FITS[0]) && fitsAt(FITS.at(-1))) FITS.slice(1).some(fitsAt);
     node.scrollTop = (node.querySelector("mark")?.offsetTop ?? 0) - node.clientHeight / 3;
   }
 }
@@ -67,7 +69,6 @@ function showSpeaker(name) {
 link.on("transcript", (turn) => {
   const isCorrection = seen.get(turn.id) === turn.text;
   seen.set(turn.id, turn.text);
-  if (seen.size > 100) seen.delete(seen.keys().next().value);
   if (isCorrection && turn.id === shown?.id) showSpeaker(turn.speaker);
   if (isCorrection || turn.private || NOT_TURNS.includes(turn.act)) return;
   if (!shown) showInvitation(false);

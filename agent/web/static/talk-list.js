@@ -1,11 +1,11 @@
 // The console's running list of turns and replies. Each turn's speaker is a menu, to correct it.
 
-import { $, element, marked, runningList } from "./dom.js";
+import { $, element, marked, Recent, runningList } from "./dom.js";
 import { label, word } from "./language.js";
 
 export function showTalk(link, correct) {
   const add = runningList($("talk"));
-  const turns = new Map();
+  const turns = new Recent();
   let names = [];
 
   function fillMenu(menu) {

@@ -97,6 +97,11 @@ export const WORDS = {
   busy: ["混み合っています。少し待って、もう一度送ってください。", "The room is busy. Please send it again shortly."],
 
   // The console.
+  not_recording: ["記録できていません", "Not recording"],
+  not_recording_more: [
+    "会話は続いていますが、保存されていません。次の原因を取り除くと、記録は自動で再開します。",
+    "The talk goes on, but is not being saved. Recording resumes by itself once this cause is mended:",
+  ],
   running: ["ロボットは動作中", "The robot is on"],
   start: ["開始", "Start"],
   stop: ["すぐ止める", "Stop now"],

@@ -1,0 +1,17 @@
+import pytest
+
+from tests.serving import OPERATOR_TOKEN
+from tests.web.browsing import online
+from tests.web.feeding import KEEP_SOCKET, feed, held, turn_messages
+from tests.web.stand_ins import JOY
+
+
+@pytest.mark.parametrize("name", ["stage", "join", "operator"])
+def test_a_page_stops_growing(visit, name):
+    page = online(visit(name, token=OPERATOR_TOKEN, before=lambda page: page.add_init_script(KEEP_SOCKET)))
+    nodes = []
+    for numbers in (range(210), range(210, 270)):
+        feed(page, [[message for number in numbers for message in turn_messages(number, JOY)]])
+        nodes.append(held(page)[0])
+    assert JOY[:4] in page.content()
+    assert nodes[1] < nodes[0] + 60  # Less than one for each further turn.
