@@ -75,7 +75,7 @@ def _is_whole(folder: Path) -> bool:
 
 def _convert(kind: str, source: str, target: Path) -> None:
     """In a child process, which takes torch and its memory away with it."""
-    log.info("Preparing the %s model for this machine. This happens once.", kind)
+    log.info("Preparing the %s model for this machine. This happens once.", Path(source).name)
     shutil.rmtree(target, ignore_errors=True)
     # Run from the package's parent: a `models` folder in the user's directory would shadow ours.
     child = subprocess.run(
