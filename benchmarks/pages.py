@@ -2,11 +2,12 @@
 
 python -m benchmarks.pages [--data STORIES.jsonl] [--turns 10000]
 
-The server has stand-in models, and the turns are handed straight to each page's websocket.
+The server has stand-in models, and the turns are handed straight to each page's websocket. Between the timed
+turns the page is hidden: it handles every message, and draws nothing.
 """
 
 from collections.abc import Iterator
-from itertools import count, cycle, islice
+from itertools import count, cycle, islice, pairwise
 from pathlib import Path
 from statistics import median
 
@@ -21,7 +22,6 @@ from tests.web.stand_ins import MODELS
 
 _LOADS = 5
 _TIMED_TURNS = 20
-_UNTIMED_TURNS_A_FRAME, _UNTIMED_CHARACTERS = 250, 20
 _NOTE_ONLINE = """new MutationObserver(() => (window.onlineAt ??= performance.now()))
   .observe(document, { subtree: true, attributeFilter: ["data-status"] })"""
 
@@ -42,16 +42,19 @@ def _turn_milliseconds(page: Page, turns: Iterator[list[dict]]) -> float:
     return 1000 * metrics["TaskDuration"] / _TIMED_TURNS
 
 
+def _pass_unseen(page: Page, turns: Iterator[list[dict]]) -> None:
+    """Laying out thousands of turns would take minutes."""
+    page.evaluate("document.body.hidden = true")
+    feed(page, [[message for turn in turns for message in turn]])
+    page.evaluate("document.body.hidden = false")
+    feed(page, [[], []])  # Two frames, to catch up.
+
+
 def _talk_at_length(page: Page, name: str, texts: list[str], most: int) -> None:
     numbers = count(1)
-    turns = (turn_messages(next(numbers), text[:_UNTIMED_CHARACTERS]) for text in cycle(texts))
-    done = 0
-    for total in (most // 100, most // 10, most):
-        while done < total:
-            batch = list(islice(turns, min(_UNTIMED_TURNS_A_FRAME, total - done)))
-            feed(page, [[message for turn in batch for message in turn]])
-            done += len(batch)
-            held(page)  # Ended animations slow Chromium down until it collects them, which it does in a talk's pauses.
+    turns = (turn_messages(next(numbers), text) for text in cycle(texts))
+    for done, total in pairwise((0, most // 100, most // 10, most)):
+        _pass_unseen(page, islice(turns, total - done))
         timed = (turn_messages(next(numbers), text) for text in texts)  # The same texts each time.
         milliseconds, (nodes, megabytes) = _turn_milliseconds(page, timed), held(page)
         print(f"{name}, after {total} turns: {milliseconds:.1f} ms a turn, {nodes} nodes, {megabytes:.1f} MB of heap")
