@@ -29,6 +29,9 @@ class Observer(Protocol):
     def observe(self, room: str, now: float, event: Event, effects: Sequence[Effect]) -> None:
         """Called before any of the effects reaches a client."""
 
+    def forget(self, room: str) -> None:
+        """The room is gone. A later one of that name starts afresh."""
+
 
 @dataclass
 class _Hosted:
@@ -38,6 +41,10 @@ class _Hosted:
     connections: dict[Client, Connection] = field(default_factory=dict)
     timer: asyncio.TimerHandle | None = None
     recording_fault: str | None = None  # As the room last heard it.
+
+    @property
+    def is_deserted(self) -> bool:
+        return not (self.connections or self.room.alerts or self.room.waiting)
 
 
 class Hub:
@@ -94,16 +101,25 @@ class Hub:
         if len(name) > _ROOM_NAME_CHARACTERS or not name.isprintable():
             raise Refused("invalid_room", f"A room's name has at most {_ROOM_NAME_CHARACTERS} printable characters.")
         now = self._now()
-        self._rooms = {
-            name: hosted
-            for name, hosted in self._rooms.items()
-            if hosted.connections or now - hosted.used_at < self._limits.idle_room_seconds or hosted.room.alerts
-        }
+        for hosted in list(self._rooms.values()):
+            if now - hosted.used_at >= self._limits.idle_room_seconds and hosted.is_deserted:
+                self._forget(hosted)
         if name not in self._rooms:
             if len(self._rooms) >= self._limits.rooms:
-                raise Refused("too_many_rooms", f"The server holds at most {self._limits.rooms} rooms.")
+                self._make_way()
             self._rooms[name] = _Hosted(name, Room(self._setup), now)
         return self._rooms[name]
+
+    def _make_way(self) -> None:
+        """Otherwise one client that dials a new room each time would shut everyone else out."""
+        if not (deserted := [hosted for hosted in self._rooms.values() if hosted.is_deserted]):
+            raise Refused("too_many_rooms", f"The server holds at most {self._limits.rooms} rooms in use.")
+        self._forget(min(deserted, key=lambda hosted: hosted.used_at))
+
+    def _forget(self, hosted: _Hosted) -> None:
+        del self._rooms[hosted.name]
+        for observer in self._observers:
+            observer.forget(hosted.name)
 
     def _is_urgent(self, text: str) -> bool:
         return len(text) <= self._limits.text_characters and self._may_be_danger(text)
@@ -121,6 +137,8 @@ class Hub:
         self._handle(hosted, Received(sender.client, message, sender.role, is_overloaded, is_urgent))
 
     def _handle(self, hosted: _Hosted, event: Event) -> None:
+        if self._rooms.get(hosted.name) is not hosted:  # A timer or a job that outlived its room.
+            return
         hosted.used_at = now = self._now()
         effects = hosted.room.handle(event, now)
         for observer in self._observers:

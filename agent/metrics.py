@@ -52,6 +52,9 @@ class Metrics:
         for effect in effects:
             self._count(room, now, effect)
 
+    def forget(self, room: str) -> None:
+        """Nothing is kept of a room whose turns are all decided."""
+
     def _count(self, room: str, now: float, effect: Effect) -> None:
         match effect:
             case Understand(turn):

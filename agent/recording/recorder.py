@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from pathlib import Path
 from agent.recording.files import run_lock
 from agent.recording.format import Entry, Gap, as_lines
 from agent.recording.scribe import Scribe, header
-from agent.room.events import Client, Effect, Event, Left, Received
+from agent.room.events import Effect, Event
 from agent.room.setup import Setup
 from models.errors import KikiteError
 
@@ -25,9 +26,7 @@ _NAME_CHARACTERS = 40
 
 @dataclass
 class _RoomFile:
-    used_at: float
     scribe: Scribe = field(default_factory=Scribe)
-    clients: set[Client] = field(default_factory=set)
     path: Path | None = None
     gap: Gap | None = None  # What could not be written since the last success.
 
@@ -40,7 +39,7 @@ class Recorder:
         self._folder = folder
         self._run = run
         self._is_replay = is_replay
-        self._rooms: dict[str, _RoomFile] = {}
+        self._rooms: dict[str, _RoomFile] = defaultdict(_RoomFile)
         self.fault: str | None = None  # Why the last write failed.
         self.has_lost_entries = False
 
@@ -49,9 +48,7 @@ class Recorder:
 
     def observe(self, room: str, now: float, event: Event, effects: Sequence[Effect]) -> None:
         """Never raises: people and alerts come before the recording."""
-        file = self._file_of(room, now)
-        if isinstance(event, Received | Left):
-            (file.clients.add if isinstance(event, Received) else file.clients.discard)(event.client)
+        file = self._rooms[room]
         entries: list[Entry] = []
         try:
             if entries := file.scribe.entries(now, event, effects):
@@ -59,16 +56,9 @@ class Recorder:
         except Exception as error:
             self._note_loss(file, round(now, 3), len(entries) or 1, error)
 
-    def _file_of(self, room: str, now: float) -> _RoomFile:
-        """A room that stood empty for long is forgotten, and numbers its turns anew; so it gets a new file."""
-
-        def is_alive(file: _RoomFile) -> bool:
-            return bool(file.clients) or now - file.used_at < self._setup.settings.limits.idle_room_seconds
-
-        if room not in self._rooms or not (self._is_replay or is_alive(self._rooms[room])):
-            self._rooms = {name: file for name, file in self._rooms.items() if is_alive(file)} | {room: _RoomFile(now)}
-        self._rooms[room].used_at = now
-        return self._rooms[room]
+    def forget(self, room: str) -> None:
+        """A later room of that name numbers its turns anew, so it gets a new file."""
+        self._rooms.pop(room, None)
 
     def _write(self, room: str, file: _RoomFile, now: float, entries: list[Entry]) -> None:
         if not (file.path and file.path.exists()):

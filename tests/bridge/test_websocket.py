@@ -137,14 +137,17 @@ def test_a_token_in_the_header_or_the_hello(models):
                 assert receive(client)["type"] == kind
 
 
-def test_the_number_of_rooms_is_limited_and_idle_ones_expire(models):
+def test_the_number_of_rooms_is_limited_and_empty_ones_make_way_unless_they_hold_an_alert(models):
     with running_server(models, limits={"rooms": 1}) as server, server.connect("a"), server.connect("b") as second:
         assert receive(second)["code"] == "too_many_rooms"
-    with running_server(models, limits={"rooms": 1, "idle_room_seconds": 0}) as server:
-        for room in "ab":
+    with running_server(models, limits={"rooms": 2}) as server:
+        for room, text in zip("abcd", ["息ができない、助けて", *["こんにちは"] * 3], strict=True):
             with server.connect(room) as client:
-                send(client, text="こんにちは")
+                send(client, text=text)
                 assert receive(client)["type"] == "reply"
+        with server.connect("a") as console:
+            send(console, type="hello", role="operator", token=OPERATOR_TOKEN)
+            assert receive(console, "alert")["care"] == "emergency"
 
 
 def test_the_client_in_the_docs(server):

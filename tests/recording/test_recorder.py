@@ -13,7 +13,7 @@ from agent.recording import format as fmt
 from agent.recording.forget import forget
 from agent.recording.reading import read_recording
 from agent.recording.recorder import recorder_in, recording
-from agent.room.events import Left, Received
+from agent.room.events import Received
 from agent.workers import Workers
 from models.errors import KikiteError
 from robot_bridge.messages import Alert, Hello, Reply, Speaking, State, Utterance
@@ -85,13 +85,23 @@ def test_a_thousand_rooms_need_few_descriptors(tmp_path):
     assert [len(entries(path)) for path in tmp_path.iterdir()] == [3] * 1000
 
 
-def test_a_room_that_stood_empty_until_it_was_forgotten_gets_a_new_file(tmp_path):
-    with recorder_in(tmp_path, setup_of()) as recorder:
-        for room, event in [("stays", SIGNAL), ("leaves", SIGNAL), ("leaves", Left(1))]:
-            recorder.observe(room, START, event, [])
-        for room in ("leaves", "stays"):
-            recorder.observe(room, START + 1800, SIGNAL, [])
-    assert sorted(read_recording(path).header.room for path in tmp_path.iterdir()) == ["leaves", "leaves", "stays"]
+@pytest.mark.parametrize(
+    ("limits", "files"), [({}, "abcd"), ({"idle_room_seconds": 0}, "aabbbcd"), ({"rooms": 3}, "aabcd")]
+)
+def test_a_room_that_stood_empty_until_it_was_forgotten_gets_a_new_file(tmp_path, limits, files):
+    setup = setup_of(limits=limits)
+
+    async def visit(recorder):
+        hub = Hub(setup, Workers(perform, 1, 5), lambda _: False, "secret", [recorder])
+        with hub.connect("d") as staying:
+            for room in "babcba":
+                with hub.connect(room) as link:
+                    link.submit(SIGNAL.message)
+                staying.submit(SIGNAL.message)
+
+    with recorder_in(tmp_path, setup) as recorder:
+        asyncio.run(visit(recorder))
+    assert sorted(read_recording(path).header.room for path in tmp_path.iterdir()) == list(files)
 
 
 def test_a_file_that_is_moved_away_is_followed_by_a_whole_new_one(tmp_path):
