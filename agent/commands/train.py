@@ -1,6 +1,8 @@
 """`kikite train`."""
 
 import logging
+from functools import partial
+from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -25,7 +27,7 @@ Keywords = Annotated[Path | None, typer.Option(help="CLDR's Japanese annotations
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a finished model in that folder.")]
 
 _ENCODER_EPOCHS, _SMALL_T5_EPOCHS, _PAPER_EPOCHS = 4, 10, 10
-_REPLY_LAYERS = 2
+_SERVED_LAYERS, _REPLY_LAYERS = 9, 2
 # The bundled corpus is too small to know every thing's emoji: left to guess, it gives 大豆 a fish.
 _GUESS_PENALTY = 8.0
 
@@ -91,9 +93,10 @@ def encoder(
     epochs: Epochs = _ENCODER_EPOCHS,
     overwrite: Overwrite = False,
 ) -> None:
-    """The shared adapter with its emotion, act, care, cause and emoji heads, on the bundled corpus."""
+    """The shared adapter and all its heads, on the bundled corpus: at full depth, then distilled into fewer layers."""
     from models.corpus.chats import labelled_chats, read_chats
     from models.corpus.reading import bundled_rows
+    from models.store import MANIFEST
 
     _check_free(out, overwrite)
     utterances = [utterance for utterance in read_chats(chats) if not utterance.is_for_measuring] if chats else []
@@ -101,7 +104,11 @@ def encoder(
     from models.training.encoder import train_encoder
 
     everyday = [utterance.text for utterance in utterances]
-    train_encoder(out, rows=rows, emoji=_emoji_examples(None, keywords), epochs=epochs, everyday=everyday)
+    train = partial(train_encoder, rows=rows, emoji=_emoji_examples(None, keywords), everyday=everyday)
+    teacher = out / "teacher"
+    if overwrite or not (teacher / MANIFEST).exists():
+        train(teacher, epochs=epochs)
+    train(out, epochs=ceil(epochs / 2), layers=_SERVED_LAYERS, teacher=teacher)
     _how_to_serve(encoder=out)
 
 

@@ -3,6 +3,7 @@
 import logging
 import random
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -20,7 +21,8 @@ from models.store import BUNDLED_ENCODER, HEADS, Manifest, Task
 from models.training.emoji_examples import EmojiExamples
 from models.training.loop import Run, batches_by_length, device, fingerprint, finish, fit, has_fast_bfloat16
 from models.training.ngrams import fit_care_ngrams
-from models.training.understanding_examples import understanding_examples
+from models.training.teacher import Teacher
+from models.training.understanding_examples import understanding_examples, unlabelled_rows
 from models.understanding.network import UnderstandingNetwork, UnderstandingTarget
 
 log = logging.getLogger(__name__)
@@ -48,14 +50,13 @@ class Network(nn.Module):
         if emoji:
             self.heads["emoji"] = self.emoji = EmojiNetwork(width, emoji)
         if start:
-            learnt = {k: v for k, v in load_file(start / HEADS).items() if k.startswith("understanding.")}
-            self.heads.load_state_dict(learnt, strict=False)
+            self.heads.load_state_dict(load_file(start / HEADS), strict=False)
         for layer in self.encoder.modules():
             # Autocast would otherwise convert each frozen matrix again at every step.
             if isinstance(layer, nn.Linear) and not layer.weight.requires_grad and has_fast_bfloat16():
                 layer.to(torch.bfloat16)
 
-    def loss(self, batch: Sequence[Example]) -> torch.Tensor:
+    def loss(self, batch: Sequence[Example], teacher: Teacher | None) -> torch.Tensor:
         states, mask = hidden_states(self.encoder, [ids for ids, _ in batch])
         told = {row: target for row, (_, target) in enumerate(batch) if isinstance(target, UnderstandingTarget)}
         posts = {row: target for row, (_, target) in enumerate(batch) if isinstance(target, EmojiTarget)}
@@ -63,6 +64,9 @@ class Network(nn.Module):
         with torch.autocast(states.device.type, enabled=False):
             if told:
                 loss = loss + self.understanding.loss(states[list(told)], mask[list(told)], list(told.values()))
+            if told and teacher:
+                logits = self.understanding(states[list(told)], mask[list(told)])
+                loss = loss + teacher.loss(logits, [batch[row][0] for row in told], list(told.values()))
             if posts:
                 loss = loss + _EMOJI_WEIGHT * self.emoji.loss(states[list(posts)], list(posts.values()))
         return loss / _BATCH_ROWS
@@ -78,22 +82,29 @@ def train_encoder(
     layers: int | None = None,
     from_bundled: bool = False,
     everyday: Sequence[str] = (),
+    teacher: Path | None = None,
 ) -> None:
-    """Learns from `rows`, `emoji` or both. Held-out rows only calibrate the emotion scores."""
+    """Learns from `rows`, `emoji` or both. Held-out rows only calibrate the emotion scores.
+
+    With a `teacher`, it starts as the first `layers` of that model, and also learns its answers on unlabelled text.
+    """
     torch.manual_seed(0)
     held_out = [row for row in rows if row.is_held_out and row.emotion]
     if len(held_out) < _MIN_CALIBRATION_ROWS:
         held_out = []
     rows = [row for row in rows if not (held_out and row.is_held_out)]
     splitter = load_splitter(base)
-    start = BUNDLED_ENCODER if from_bundled else None
-    layers = Manifest.load(start).layers if start else layers
+    start = BUNDLED_ENCODER if from_bundled else teacher
+    layers = Manifest.load(BUNDLED_ENCODER).layers if from_bundled else layers
+    unlabelled = len(rows) if teacher else 0
     network = Network(base, start, bool(rows), emoji.vocabulary if emoji else [], layers).to(device())
 
     def batches() -> Iterator[list[Example]]:
         rng = random.Random(0)
         for _ in range(epochs):
             examples: Iterator[Example] = understanding_examples(rows, splitter, rng)
+            if unlabelled:
+                examples = chain(examples, understanding_examples(unlabelled_rows(rows, everyday, rng), splitter))
             if emoji:
                 examples = chain(examples, emoji.epoch(splitter))
             if rows:  # The two tasks are shuffled together; posts alone may be too many to hold.
@@ -104,9 +115,11 @@ def train_encoder(
         {"params": [p for p in network.encoder.parameters() if p.requires_grad], "lr": _ADAPTER_RATE},
         {"params": list(network.heads.parameters()), "lr": _HEAD_RATE},
     ]
-    identity = fingerprint(base, layers, from_bundled, epochs, rows, emoji and (len(emoji), emoji.vocabulary))
+    identity = fingerprint(base, layers, start, epochs, rows, emoji and (len(emoji), emoji.vocabulary))
+    run = Run(folder, identity, epochs * (len(rows) + unlabelled + len(emoji or ())))
+    loss = partial(network.loss, teacher=Teacher(base, teacher) if teacher else None)
     with disable_input_dtype_casting(network.encoder):
-        fit(network, groups, batches(), network.loss, Run(folder, identity, epochs * (len(rows) + len(emoji or ()))))
+        fit(network, groups, batches(), loss, run)
         temperature = _calibrate(network, held_out, splitter) if held_out else 1.0
     save_adapter(network.encoder, folder)
     heads = dict(network.heads.state_dict())

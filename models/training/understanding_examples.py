@@ -20,6 +20,7 @@ _PUNCTUATION = regex.compile(r"[、。！？!?「」…]")
 _UNPUNCTUATED_SHARE = 0.12
 _CAUSE_LAST_SHARE = 0.25
 _IDLE_SHARE = 0.2
+_MIN_UNLABELLED_CHARACTERS = 12
 
 
 class _Part(NamedTuple):
@@ -51,6 +52,13 @@ def understanding_examples(
         # An empty list under a feeling says that no cause is told; a missing one says nothing.
         teaches_cause = "cause" in row.model_fields_set and (cause or row.emotion not in (None, Emotion.NEUTRAL))
         yield pieces.ids, UnderstandingTarget(_classes(row), _cause_labels(pieces, cause) if teaches_cause else None)
+
+
+def unlabelled_rows(rows: Sequence[Row], everyday: Sequence[str], rng: random.Random) -> list[Row]:
+    """As many as `rows`: everyday chat, and sentences of the rows out of their context. Some are two together."""
+    sentences = [part.text for row in rows for part in _parts(row)]
+    chat = [text for text in everyday if len(text) >= _MIN_UNLABELLED_CHARACTERS] or sentences
+    return [Row(text="".join(rng.choices(rng.choice([chat, sentences]), k=rng.choice([1, 1, 2])))) for _ in rows]
 
 
 def _parts(row: Row) -> list[_Part]:

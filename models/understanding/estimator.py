@@ -22,6 +22,9 @@ from models.understanding.ngrams import care_log_probabilities
 _WINDOW_CHARACTERS = 200
 _SAID_BONUS = 2.0  # To the logit of a feeling that the speaker names.
 _NGRAM_SHARE = 0.5
+_SURELY_HARMLESS = 0.95
+# 「もう寝るよ」 has the shape of 「もういいよ」, and the act head goes by that.
+_BEDTIME = regex.compile(r"(寝る|寝ます|休む|休みます)[よねわ]?\W*$")
 _LOOP = regex.compile(r"(.{1,20}?)\1{7,}", regex.DOTALL)
 _LETTER = regex.compile(r"[\p{L}\p{N}]")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
@@ -73,7 +76,7 @@ class Estimator:
         spans = [(max(start, end - _WINDOW_CHARACTERS), end) for start, end in sentences]
         harmless = {span: care_log_probabilities(self._encoder.heads, text[slice(*span)])[0] for span in spans}
         gravest = min(harmless, key=harmless.__getitem__, default=(0, 0))
-        return [*windows, gravest] if harmless.get(gravest, 0) < np.log(0.5) else windows
+        return [*windows, gravest] if harmless.get(gravest, 0) < np.log(_SURELY_HARMLESS) else windows
 
     def _care_logits(self, window: _Window) -> np.ndarray:
         by_ngrams = care_log_probabilities(self._encoder.heads, window.text)
@@ -90,6 +93,8 @@ class Estimator:
         act = cast(Act, CLASSES["act"][int(main.outputs.act.argmax())])
         if act is Act.QUESTION and not may_ask(split_words(text)):
             act = Act.STORY
+        if act in (Act.STOP, Act.RESUME) and _BEDTIME.search(text):
+            act = Act.FAREWELL
         return Estimate(
             scores=dict(zip(Emotion, scores.tolist(), strict=True)),
             act=act if care else _unspoken_act(text) or act,

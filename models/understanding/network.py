@@ -9,8 +9,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from models.understanding.heads import CLASSES
 
-_WEIGHTS = {"emotion": 1.0, "act": 0.5, "care": 0.7, "private": 0.2}
-_CAUSE_WEIGHT = 0.12  # For each piece and each of its three outputs.
+CLASS_WEIGHTS = {"emotion": 1.0, "act": 0.5, "care": 0.7, "private": 0.2}
+CAUSE_WEIGHT = 0.12  # For each piece and each of its three outputs.
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,11 @@ class UnderstandingNetwork(nn.Module):
         """Summed over rows."""
         logits = self(states, mask)
         loss = states.new_zeros(())
-        for name, weight in _WEIGHTS.items():
+        for name, weight in CLASS_WEIGHTS.items():
             labels = torch.tensor([target.classes.get(name, -100) for target in targets], device=states.device)
             loss = loss + weight * cross_entropy(logits[name], labels, reduction="sum")
         if marked := [row for row, target in enumerate(targets) if target.cause]:
             truth = states.new_tensor([piece for target in targets for piece in target.cause or ()])
             found = logits["cause"][marked][mask[marked]]
-            loss = loss + _CAUSE_WEIGHT * binary_cross_entropy_with_logits(found, truth, reduction="sum")
+            loss = loss + CAUSE_WEIGHT * binary_cross_entropy_with_logits(found, truth, reduction="sum")
         return loss

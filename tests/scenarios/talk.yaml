@@ -6,6 +6,10 @@ greetings, questions and thanks:
   - {say: あなたのお名前は？, has: キキテ}
   - {say: ありがとうね, kind: thanks}
   - {say: おやすみなさい, kind: good_night}
+going to bed:
+  - {say: もう寝るよ, kind: good_night}
+  - {say: もう寝ます。, kind: good_night}
+  - {say: 寝るから静かにして, kind: stop}
 why, no, and again:
   - {say: 孫が遊びに来てくれて嬉しかった}
   - {say: どうしてそう思ったの？, kind: why, has: お孫さんが遊びに来てくれた.*嬉しかった}
