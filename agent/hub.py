@@ -12,7 +12,19 @@ from math import inf
 from typing import Protocol
 
 from agent.connection import Connection
-from agent.room.events import Client, Effect, Event, Left, Received, RecordingFault, Send, Stopping, Tick, Work
+from agent.room.events import (
+    Client,
+    Effect,
+    Event,
+    Left,
+    Received,
+    RecordingFault,
+    Send,
+    Stopping,
+    Tick,
+    Understand,
+    Work,
+)
 from agent.room.room import Room
 from agent.room.setup import Setup
 from agent.workers import Workers
@@ -48,13 +60,13 @@ class _Hosted:
 
 
 class Hub:
-    """`may_be_danger` is a quick look at a text, which keeps it from being refused for load."""
+    """`urgency` is a quick look at a text for danger. Any at all keeps it from being refused for load."""
 
     def __init__(
         self,
         setup: Setup,
         workers: Workers,
-        may_be_danger: Callable[[str], bool],
+        urgency: Callable[[str], float],
         operator_token: str,
         observers: Sequence[Observer] = (),
         recording_fault: Callable[[], str | None] = lambda: None,
@@ -62,7 +74,7 @@ class Hub:
         self._setup = setup
         self._limits = setup.settings.limits
         self._workers = workers
-        self._may_be_danger = may_be_danger
+        self._urgency = urgency
         self._operator_token = operator_token
         self._observers = observers
         self._recording_fault = recording_fault
@@ -122,7 +134,11 @@ class Hub:
             observer.forget(hosted.name)
 
     def _is_urgent(self, text: str) -> bool:
-        return len(text) <= self._limits.text_characters and self._may_be_danger(text)
+        return len(text) <= self._limits.text_characters and self._urgency(text) > 0
+
+    def _urgency_of(self, work: Work) -> float:
+        """A reply that lacks only its emoji is soon done."""
+        return self._urgency(work.text) if isinstance(work, Understand) else 1.0
 
     def _receive(self, hosted: _Hosted, sender: Connection, message: Incoming) -> None:
         is_overloaded = is_urgent = False
@@ -148,7 +164,7 @@ class Hub:
             if isinstance(effect, Send):
                 self._send(hosted, effect)
             elif isinstance(effect, Work):
-                self._workers.submit(hosted.name, effect, partial(self._handle, hosted))
+                self._workers.submit(hosted.name, effect, partial(self._handle, hosted), self._urgency_of(effect))
         if hosted.timer:
             hosted.timer.cancel()
         if hosted.room.deadline < inf:

@@ -32,5 +32,5 @@ def running_agent(settings: Settings, models: Models | None = None) -> Iterator[
         metrics = Metrics()
         observers: list[Observer] = [recorder, metrics] if recorder else [metrics]
         fault = (lambda: recorder.fault) if recorder else (lambda: None)
-        hub = Hub(setup, workers, models.may_be_danger, operator_token, observers, fault)
+        hub = Hub(setup, workers, models.urgency, operator_token, observers, fault)
         yield Agent(hub, operator_token, metrics)

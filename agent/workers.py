@@ -25,6 +25,13 @@ class _Job(NamedTuple):
     loop: asyncio.AbstractEventLoop
 
 
+class _Backlog(NamedTuple):
+    """What a room's next text costs, and all of them."""
+
+    first: int = 0
+    total: int = 0
+
+
 def _cost(texts: Sequence[str]) -> int:
     return sum(len(text) + _OVERHEAD_CHARACTERS for text in texts)
 
@@ -39,31 +46,30 @@ class Workers:
         self._pool = ThreadPoolExecutor(threads, "kikite-model")
         self._jobs: PriorityQueue[_Job] = PriorityQueue()
         self._numbers = count()
-        self._backlogs: dict[str, int] = {}
+        self._backlogs: dict[str, _Backlog] = {}
         self._seconds_a_character = _FIRST_SECONDS_A_CHARACTER
 
     def set_backlog(self, room: str, texts: Sequence[str]) -> None:
         """The room's texts that are still to be understood."""
         if texts:
-            self._backlogs[room] = _cost(texts)
+            self._backlogs[room] = _Backlog(_cost(texts[:1]), _cost(texts))
         else:
             self._backlogs.pop(room, None)
 
     def is_overloaded(self, room: str, text: str) -> bool:
         """Whether the text would wait too long. Rooms take turns, so a longer backlog elsewhere counts only in part."""
-        own = self._backlogs.get(room, 0)
+        own = self._backlogs.get(room, _Backlog()).total
         reach = own + _cost([text])
-        shared = sum(min(backlog, reach) for backlog in self._backlogs.values()) / self._threads
+        shared = sum(max(first, min(total, reach)) for first, total in self._backlogs.values()) / self._threads
         return max(own, shared) * self._seconds_a_character > self._wait_seconds
 
-    def submit(self, room: str, work: Work, done: Callable[[Event], object]) -> None:
-        """Possible danger and replies that lack only their emoji go first, and rooms with a backlog last.
+    def submit(self, room: str, work: Work, done: Callable[[Event], object], urgency: float = 0) -> None:
+        """`urgency`, up to 1, gives a head start, and a room with a backlog comes last.
 
         The order is one of times, so that no job waits for ever.
         """
-        due_at = time.monotonic() + self._backlogs.get(room, 0) * self._seconds_a_character
-        if not isinstance(work, Understand) or work.is_urgent:
-            due_at -= 2 * self._wait_seconds
+        due_at = time.monotonic() + self._backlogs.get(room, _Backlog()).total * self._seconds_a_character
+        due_at -= 2 * self._wait_seconds * urgency
         self._jobs.put(_Job(due_at, next(self._numbers), work, done, asyncio.get_running_loop()))
         self._pool.submit(self._do_first)
 

@@ -61,9 +61,9 @@ class Models:
     def analyse_tagged(self, items: Sequence[tuple[str, Emotion | None]]) -> list[Analysis]:
         return self.analyser.analyse([text for text, _ in items], [tag for _, tag in items])
 
-    def may_be_danger(self, text: str) -> bool:
-        """A hundred times quicker than `analyse`, and true of nearly every text in which that finds danger."""
-        return self._estimator.may_be_danger(normalise(text).text)
+    def urgency(self, text: str) -> float:
+        """From 0 to 1, far quicker than `analyse`. It is above 0 for nearly every text in which that finds danger."""
+        return self._estimator.urgency(normalise(text).text)
 
     def add_emoji(self, texts: Iterable[str], *, level: int | None = None, ratio: float | None = None) -> Iterator[str]:
         """Each text with emoji at a level (1 to 3) or a ratio (emoji per character), and otherwise unchanged."""

@@ -26,7 +26,7 @@ CRY = "息ができない、助けて"
 def with_analyser(models, analyse):
     return SimpleNamespace(
         workers=2,
-        may_be_danger=models.may_be_danger,
+        urgency=models.urgency,
         analyser=SimpleNamespace(analyse=analyse),
         reply_inserter=models.reply_inserter,
     )

@@ -2,14 +2,13 @@ import asyncio
 import threading
 from contextlib import closing
 
-from agent.room.events import Decorate, Understand
+from agent.room.events import Understand
 from agent.workers import Workers
-from models.emoji.inserter import Request
 
 STORY = "あ" * 100
 
 
-def test_danger_and_emoji_go_first_and_a_backlog_last():
+def test_the_likeliest_danger_goes_first_and_a_backlog_last():
     async def run():
         gate, done = threading.Event(), asyncio.Queue()
         started = threading.Event()
@@ -17,7 +16,7 @@ def test_danger_and_emoji_go_first_and_a_backlog_last():
         def perform(work):
             started.set()
             gate.wait()
-            return work.turn if isinstance(work, Understand) else work.reply
+            return work.turn
 
         with closing(Workers(perform, 1, 5)) as workers:
             workers.submit("a", Understand("running", STORY), done.put_nowait)
@@ -25,12 +24,12 @@ def test_danger_and_emoji_go_first_and_a_backlog_last():
             workers.set_backlog("flood", [STORY] * 100)
             workers.submit("flood", Understand("flood", STORY), done.put_nowait)
             workers.submit("b", Understand("plain", STORY), done.put_nowait)
-            workers.submit("c", Understand("cry", STORY, is_urgent=True), done.put_nowait)
-            workers.submit("d", Decorate("emoji", Request.of_count("はい", 1)), done.put_nowait)
+            workers.submit("c", Understand("faint suspicion", STORY), done.put_nowait, 0.2)
+            workers.submit("d", Understand("cry", STORY), done.put_nowait, 1)
             gate.set()
             return [await done.get() for _ in range(5)]
 
-    assert asyncio.run(run()) == ["running", "cry", "emoji", "plain", "flood"]
+    assert asyncio.run(run()) == ["running", "cry", "faint suspicion", "plain", "flood"]
 
 
 def test_one_rooms_flood_overloads_only_that_room():
@@ -48,6 +47,13 @@ def test_many_rooms_overload_the_server_until_they_are_served():
     for room in range(950):
         workers.set_backlog(str(room), [])
     assert not workers.is_overloaded("new", STORY)
+
+
+def test_a_short_text_waits_for_the_long_ones_before_it():
+    workers = Workers(None, 2, 5)
+    for room in range(30):
+        workers.set_backlog(str(room), ["あ" * 2000])
+    assert workers.is_overloaded("new", "はい")
 
 
 def test_an_idle_server_takes_any_text_however_slow_it_is():

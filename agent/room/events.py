@@ -88,7 +88,6 @@ class Understand:
     turn: str
     text: str
     earlier: str | None = None
-    is_urgent: bool = False
 
 
 @dataclass(frozen=True)

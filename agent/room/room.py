@@ -180,7 +180,7 @@ class Room:
                 break
         if not voice.is_decorating and (asked := intake.next_to_understand()):
             earlier = self._listening.unfinished_story(asked.speaker)
-            parts.out.append(Understand(asked.id, asked.text, earlier, asked.is_urgent))
+            parts.out.append(Understand(asked.id, asked.text, earlier))
         timers = [*voice.timers(), *parts.floor.timers(), *(turn.ends_at for turn in intake.turns)]
         self.deadline = min((time for time in (*timers, self._initiative.due_at(now)) if time > now), default=inf)
 

@@ -13,7 +13,7 @@ from models.understanding.heads import CLASSES
 
 # Below one half: a missed cry for help costs more than a needless alert.
 _DANGER_THRESHOLD = 0.25
-_SUSPICION_THRESHOLD = 0.01
+_FAINTEST_SUSPICION = 0.01
 _GRIEF_THRESHOLD = 0.3
 _PRIVATE_THRESHOLD = 0.4
 _DANGERS = [CLASSES["care"].index(care) for care in DANGER]
@@ -39,9 +39,10 @@ def decide_private(text: str, probabilities: np.ndarray) -> bool:
     return bool(probabilities[:, 1].max() >= _PRIVATE_THRESHOLD or _net()["private"].search(text))
 
 
-def suspects_danger(text: str, probabilities: np.ndarray) -> bool:
-    """`probabilities` are the n-gram model's alone."""
-    return bool(probabilities[:, _DANGERS].sum(1).max() >= _SUSPICION_THRESHOLD or caught_by_net(text))
+def judge_urgency(text: str, probabilities: np.ndarray) -> float:
+    """0 if no danger is suspected, and 1 if it is likely. `probabilities` are the n-gram model's alone."""
+    danger = 1.0 if caught_by_net(text) else float(probabilities[:, _DANGERS].sum(1).max())
+    return min(danger / _DANGER_THRESHOLD, 1.0) if danger >= _FAINTEST_SUSPICION else 0.0
 
 
 def decide_care(text: str, probabilities: np.ndarray) -> Care | None:

@@ -14,7 +14,7 @@ from models.japanese.focus import may_ask
 from models.japanese.text import sentence_spans, window_spans
 from models.japanese.words import split_words
 from models.labels import Act, Care, Emotion, Span
-from models.understanding.care import decide_care, decide_private, suspects_danger
+from models.understanding.care import decide_care, decide_private, judge_urgency
 from models.understanding.heads import CLASSES, HeadOutputs, run_heads
 from models.understanding.hints import hinted_pieces
 from models.understanding.ngrams import care_log_probabilities
@@ -64,10 +64,10 @@ class Estimator:
         felt = read if self._emotion_encoder is self._encoder else _read(self._emotion_encoder, texts, spans)
         return [self._combine(*parts) for parts in zip(texts, read, felt, strict=True)]
 
-    def may_be_danger(self, text: str) -> bool:
-        """A look without the encoder, at the same parts of a normalised text. It errs on the side of yes."""
+    def urgency(self, text: str) -> float:
+        """A look without the encoder, at the same parts of a normalised text. It errs on the side of danger."""
         parts = [care_log_probabilities(self._encoder.heads, text[start:end]) for start, end in self._parts(text)]
-        return suspects_danger(text, np.exp(parts))
+        return judge_urgency(text, np.exp(parts))
 
     def _parts(self, text: str) -> list[Span]:
         """In a long text, a sentence that may need care is also read alone, so that the rest cannot drown it."""

@@ -12,7 +12,7 @@ from tests.recording.talks import SPA, perform, setup_of
 
 
 async def talk(setup, recorder):
-    with Hub(setup, Workers(perform, 1, 5), lambda _: False, "secret", [recorder]).connect("room") as link:
+    with Hub(setup, Workers(perform, 1, 5), lambda _: 0, "secret", [recorder]).connect("room") as link:
         messages = aiter(link)
         for number in count():
             link.submit(Utterance(id=f"u{number}", speaker="田中", text=SPA))

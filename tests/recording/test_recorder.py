@@ -92,7 +92,7 @@ def test_a_room_that_stood_empty_until_it_was_forgotten_gets_a_new_file(tmp_path
     setup = setup_of(limits=limits)
 
     async def visit(recorder):
-        hub = Hub(setup, Workers(perform, 1, 5), lambda _: False, "secret", [recorder])
+        hub = Hub(setup, Workers(perform, 1, 5), lambda _: 0, "secret", [recorder])
         with hub.connect("d") as staying:
             for room in "babcba":
                 with hub.connect(room) as link:
@@ -125,7 +125,7 @@ def test_when_writing_fails_the_alert_and_the_reply_still_go_out(tmp_path, caplo
     """A limit on file size makes the system write half a line and then refuse, as a full disk does."""
 
     async def talk(recorder):
-        hub = Hub(setup, Workers(perform, 1, 5), lambda _: False, "secret", [recorder], lambda: recorder.fault)
+        hub = Hub(setup, Workers(perform, 1, 5), lambda _: 0, "secret", [recorder], lambda: recorder.fault)
         with hub.connect("room") as link:
             link.submit(Hello(role="operator", token="secret"))
             heard, messages = [], aiter(link)

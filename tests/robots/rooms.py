@@ -27,7 +27,7 @@ def _analyse(text):
 
 TABLE_MODELS = SimpleNamespace(
     workers=1,
-    may_be_danger=lambda text: False,
+    urgency=lambda text: 0,
     analyser=SimpleNamespace(analyse=lambda texts: [_analyse(text) for text in texts]),
     reply_inserter=SimpleNamespace(insert=lambda requests: [request.text + "😊" for request in requests]),
 )

@@ -28,6 +28,6 @@ def analysis(text):
 MODELS = SimpleNamespace(
     workers=1,
     analyser=SimpleNamespace(analyse=lambda texts: [analysis(text) for text in texts]),
-    may_be_danger=lambda text: False,
+    urgency=lambda text: 0,
     reply_inserter=SimpleNamespace(insert=lambda requests: [request.text for request in requests]),
 )
