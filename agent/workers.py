@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from heapq import nlargest
 from itertools import count
 from queue import PriorityQueue
 from typing import NamedTuple
@@ -60,7 +61,8 @@ class Workers:
         """Whether the text would wait too long. Rooms take turns, so a longer backlog elsewhere counts only in part."""
         own = self._backlogs.get(room, _Backlog()).total
         reach = own + _cost([text])
-        shared = sum(max(first, min(total, reach)) for first, total in self._backlogs.values()) / self._threads
+        ahead = [max(first, min(total, reach)) for first, total in self._backlogs.values()]
+        shared = (sum(ahead) - sum(nlargest(self._threads - 1, ahead))) / self._threads  # One free thread is enough.
         return max(own, shared) * self._seconds_a_character > self._wait_seconds
 
     def submit(self, room: str, work: Work, done: Callable[[Event], object], urgency: float = 0) -> None:
