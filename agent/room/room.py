@@ -138,14 +138,14 @@ class Room:
             return
         admission.check(utterance, event, self.waiting, self._settings.limits)
         if why := self._not_a_person(utterance, now):
-            parts.out.append(self._receipts.issue(utterance, client).settle_silently(why))
+            parts.out.append(self._receipts.issue(utterance, client, now).settle_silently(why))
             return
         limit = self._settings.limits.speakers_per_room
         if not parts.roster.admit(utterance.speaker, now, 2 * limit if event.is_urgent else limit):
             raise Refused("too_many_speakers", f"A room holds at most {limit} speakers.", utterance.id)
         parts.floor.is_aloud = utterance.source == "speech"
         started_at = parts.floor.speaking_since(utterance.speaker, now)
-        receipt = self._receipts.issue(utterance, client)
+        receipt = self._receipts.issue(utterance, client, now)
         if joined := self._intake.add(utterance, receipt, event.is_urgent, started_at, now):
             parts.out.append(joined.settle_silently("joined with the next fragment"))
 

@@ -91,6 +91,22 @@ def test_a_retry_gets_the_same_outcome_alone_and_counts_once():
     assert table.seen(Reply, client=3) == 2 * table.seen(Reply, client=1)
 
 
+@pytest.mark.parametrize(
+    ("text", "others", "apart", "outcome"),
+    [("嬉しい", 30, 1, Reply), ("嬉しい", 9, 60, Reply), ("嬉しい", 10, 60, Silence), ("助けて", 10, 60, Reply)],
+)
+def test_a_late_retry_still_counts_once_but_its_reply_is_not_kept(text, others, apart, outcome):
+    table, utterance = Table(), Utterance(id="a", text=text)
+    table.send(utterance)
+    for _ in range(others):
+        table.say("散歩した", after=apart)
+    table.wait(9)
+    table.log.clear()
+    table.send(utterance)
+    assert isinstance(table.outcome("a"), outcome)
+    assert len(table.log) == 1
+
+
 def test_stop_is_immediate_and_the_late_result_is_dropped():
     table = Table(work_seconds=3)
     story = table.say("嬉しい")
