@@ -13,8 +13,8 @@ from models.labels import Span
 
 UNKNOWN = 3
 _CONTROL_PIECES = 3
-# Japanese in any length, and Latin in short pieces or capitalised names: a fifth of XLM-R's vocabulary.
-_KEPT = regex.compile(rf"▁?(?:[{JAPANESE}\p{{P}}\p{{S}}0-9]*|[A-Za-z]{{1,4}}|[A-Z][A-Za-z]+)")
+# Japanese in any length, and Latin in short pieces or capitalised names: a sixth of XLM-R's vocabulary.
+_KEPT = regex.compile(rf"▁?(?:[{JAPANESE}\p{{P}}\p{{S}}0-9]*|[A-Za-z]{{1,2}}|[A-Z][A-Za-z]+)")
 
 
 @dataclass(frozen=True)

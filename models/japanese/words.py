@@ -65,7 +65,7 @@ class Word(NamedTuple):
         return self.conjugation in _NEGATIONS or self.lemma == "無い"
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8000)
 def _features(raw: str) -> tuple[str, ...]:
     fields = ["" if field == "*" else field for field in next(csv.reader([raw]))] + [""] * 12
     return fields[0], fields[1], fields[2], fields[4], fields[5], fields[7].partition("-")[0], fields[10], fields[17]
