@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count
 from math import inf
 from typing import Protocol
@@ -74,7 +74,7 @@ class Hub:
         self._setup = setup
         self._limits = setup.settings.limits
         self._workers = workers
-        self._urgency = urgency
+        self._urgency = lru_cache(1)(urgency)  # It is asked as a text arrives, and again as its work is queued.
         self._operator_token = operator_token
         self._observers = observers
         self._recording_fault = recording_fault

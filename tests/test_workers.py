@@ -2,8 +2,13 @@ import asyncio
 import threading
 from contextlib import closing
 
-from agent.room.events import Understand
+from agent.config import Settings
+from agent.hub import Hub
+from agent.room.events import Decorate, Understand
+from agent.room.setup import Setup
 from agent.workers import Workers
+from robot_bridge.messages import Utterance
+from tests.rooms import fake_perform
 
 STORY = "あ" * 100
 
@@ -30,6 +35,29 @@ def test_the_likeliest_danger_goes_first_and_a_backlog_last():
             return [await done.get() for _ in range(5)]
 
     assert asyncio.run(run()) == ["running", "cry", "faint suspicion", "plain", "flood"]
+
+
+def test_the_hub_looks_at_a_text_once_and_gives_emoji_the_whole_head_start():
+    looked_at, queued = [], []
+
+    def urgency(text):
+        looked_at.append(text)
+        return 0.2
+
+    class Watched(Workers):
+        def submit(self, room, work, done, urgency):
+            queued.append((type(work), urgency))
+            super().submit(room, work, done, urgency)
+
+    async def run():
+        with closing(Watched(fake_perform, 1, 5)) as workers:
+            hub = Hub(Setup.load(Settings(seed=0)), workers, urgency, "secret")
+            with hub.connect("a") as link:
+                link.submit(Utterance(text="嬉しい"))
+                await anext(aiter(link))
+
+    asyncio.run(run())
+    assert (looked_at, queued) == (["嬉しい"], [(Understand, 0.2), (Decorate, 1)])
 
 
 def test_one_rooms_flood_overloads_only_that_room():

@@ -63,10 +63,11 @@ class Network(nn.Module):
         loss = states.new_zeros(())
         with torch.autocast(states.device.type, enabled=False):
             if told:
-                loss = loss + self.understanding.loss(states[list(told)], mask[list(told)], list(told.values()))
-            if told and teacher:
-                logits = self.understanding(states[list(told)], mask[list(told)])
-                loss = loss + teacher.loss(logits, [batch[row][0] for row in told], list(told.values()))
+                rows, targets = list(told), list(told.values())
+                logits = self.understanding(states[rows], mask[rows])
+                loss = loss + self.understanding.loss(logits, mask[rows], targets)
+                if teacher:
+                    loss = loss + teacher.loss(logits, [batch[row][0] for row in rows], targets)
             if posts:
                 loss = loss + _EMOJI_WEIGHT * self.emoji.loss(states[list(posts)], list(posts.values()))
         return loss / _BATCH_ROWS

@@ -35,15 +35,17 @@ class UnderstandingNetwork(nn.Module):
         logits = {name: head(pooled[:, i]) for i, (name, head) in enumerate(self.classes.items())}
         return {**logits, "cause": self.cause(states)}
 
-    def loss(self, states: torch.Tensor, mask: torch.Tensor, targets: Sequence[UnderstandingTarget]) -> torch.Tensor:
+    @staticmethod
+    def loss(
+        logits: dict[str, torch.Tensor], mask: torch.Tensor, targets: Sequence[UnderstandingTarget]
+    ) -> torch.Tensor:
         """Summed over rows."""
-        logits = self(states, mask)
-        loss = states.new_zeros(())
+        loss = logits["cause"].new_zeros(())
         for name, weight in CLASS_WEIGHTS.items():
-            labels = torch.tensor([target.classes.get(name, -100) for target in targets], device=states.device)
+            labels = torch.tensor([target.classes.get(name, -100) for target in targets], device=loss.device)
             loss = loss + weight * cross_entropy(logits[name], labels, reduction="sum")
         if marked := [row for row, target in enumerate(targets) if target.cause]:
-            truth = states.new_tensor([piece for target in targets for piece in target.cause or ()])
+            truth = loss.new_tensor([piece for target in targets for piece in target.cause or ()])
             found = logits["cause"][marked][mask[marked]]
             loss = loss + CAUSE_WEIGHT * binary_cross_entropy_with_logits(found, truth, reduction="sum")
         return loss
