@@ -25,6 +25,11 @@ _NGRAM_SHARE = 0.5
 _SURELY_HARMLESS = 0.95
 # 「もう寝るよ」 has the shape of 「もういいよ」, and the act head goes by that.
 _BEDTIME = regex.compile(r"(寝る|寝ます|休む|休みます)[よねわ]?\W*$")
+# Alone, these are too short for the act head: it took ただいま for a question about the time.
+_SET_PHRASES = {
+    Act.GREETING: regex.compile(r"(ただいま(帰りました|戻りました)?|やあ|もしもし)[ー\W]*"),
+    Act.FAREWELL: regex.compile(r"(バイバイ|ばいばい|じゃあね)[ー\W]*"),
+}
 _LOOP = regex.compile(r"(.{1,20}?)\1{7,}", regex.DOTALL)
 _LETTER = regex.compile(r"[\p{L}\p{N}]")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
@@ -131,7 +136,9 @@ def _softmax(logits: Sequence[np.ndarray]) -> np.ndarray:
 
 
 def _unspoken_act(text: str) -> Act | None:
-    """What needs no model to be told apart: no words, a recogniser's loop, another language."""
+    """What needs no model to be told apart: no words, a recogniser's loop, a set phrase, another language."""
     if not _LETTER.search(text) or (len(text) >= 30 and len(_LOOP.sub(r"\1", text)) * 4 < len(text)):
         return Act.NOISE
+    if act := next((act for act, phrase in _SET_PHRASES.items() if phrase.fullmatch(text)), None):
+        return act
     return Act.FOREIGN if _FOREIGN.search(text) and not _KANA.search(text) else None

@@ -6,6 +6,11 @@ greetings, questions and thanks:
   - {say: あなたのお名前は？, has: キキテ}
   - {say: ありがとうね, kind: thanks}
   - {say: おやすみなさい, kind: good_night}
+set phrases:
+  - {say: ただいま, kind: welcome_home}
+  - {say: ただいまー, kind: welcome_home}
+  - {say: ただいま何時ですか, kind: ask_time}
+  - {say: バイバイ, kind: farewell}
 going to bed:
   - {say: もう寝るよ, kind: good_night}
   - {say: もう寝ます。, kind: good_night}
