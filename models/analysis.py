@@ -1,16 +1,22 @@
 """Everything that the models make of an utterance."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from models.context import Context
 from models.japanese.words import Word, with_whole_quotations
 from models.labels import DANGER, EIGHT, Act, Care, Emotion, Span
 from models.summary.story import Story
 from models.summary.summariser import Author, Summariser
 from models.understanding.cause import find_cause
 from models.understanding.estimator import Estimate, Estimator
+from models.understanding.reading import Fact, Focus, Reading
+from models.understanding.spans import find_facts, find_focus
 
 _MIN_CAUSE_ODDS = -4.0
+
+Tags = Sequence[Emotion | None] | None
+Contexts = Sequence[Context] | None
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,7 @@ class Analysis:
     cause: tuple[Span, ...] = ()
     # The reason for a feeling outside the eight, in the speaker's word: 人前で転んだから恥ずかしかった。
     other_reason: str | None = None
+    reading: Reading = field(default_factory=Reading)
 
     @property
     def likeliest(self) -> Emotion:
@@ -56,16 +63,16 @@ class Analyser:
         self.summariser = summariser
         self._min_confidence = min_confidence
 
-    def analyse(self, texts: Sequence[str], tags: Sequence[Emotion | None] | None = None) -> list[Analysis]:
+    def analyse(self, texts: Sequence[str], tags: Tags = None, contexts: Contexts = None) -> list[Analysis]:
         """A text with one of the eight as its tag always gets a reason, for that emotion."""
-        read = self.read(texts, tags)
+        read = self.read(texts, tags, contexts)
         stories = [story for _, story in read if story]
         reasons = iter(self.summariser.summarise(stories))
         analyses = []
         for analysis, story in read:
             if story:
                 text, by = next(reasons)
-                analysis = replace(analysis, cause=tuple(story.normal.to_original(span) for span in story.cause))
+                analysis = replace(analysis, cause=analysis.reading.point)
                 if story.emotion is not Emotion.OTHER:
                     analysis = replace(analysis, reason=text, reason_by=by)
                 elif by == "t5":
@@ -74,11 +81,11 @@ class Analyser:
         return analyses
 
     def read(
-        self, texts: Sequence[str], tags: Sequence[Emotion | None] | None = None
+        self, texts: Sequence[str], tags: Tags = None, contexts: Contexts = None
     ) -> list[tuple[Analysis, Story | None]]:
         """Each text's analysis without a reason, and the story to summarise where one is due."""
         stories = [Story.of(text, None) for text in texts]
-        estimates = self._estimator.estimate([story.normal.text for story in stories])
+        estimates = self._estimator.estimate([story.normal.text for story in stories], contexts)
         return [self._judge(*parts) for parts in zip(stories, estimates, tags or [None] * len(texts), strict=True)]
 
     def _judge(self, story: Story, estimate: Estimate, tag: Emotion | None) -> tuple[Analysis, Story | None]:
@@ -86,6 +93,11 @@ class Analyser:
         is_named = estimate.act is Act.STORY and estimate.scores[top] >= self._min_confidence
         felt = top if is_named else Emotion.NEUTRAL
         emotion = tag if tag in EIGHT else felt
+        reading = _with_spans(estimate, story)
+        story = replace(story, emotion=emotion, words=with_whole_quotations(story.words, story.normal.text))
+        cause, odds = find_cause(estimate.piece_logits["cause"][:-1], estimate.pieces, _cause_phrases(story))
+        if cause:
+            reading = replace(reading, point=tuple(map(story.normal.to_original, cause)), point_odds=round(odds, 2))
         analysis = Analysis(
             story.normal.original,
             emotion if emotion in EIGHT else Emotion.NEUTRAL,
@@ -93,13 +105,25 @@ class Analyser:
             estimate.act,
             estimate.care,
             estimate.private,
+            reading=reading,
         )
-        story = replace(story, emotion=emotion, words=with_whole_quotations(story.words, story.normal.text))
         is_explained = (felt in EIGHT or (felt is Emotion.OTHER and story.said)) and estimate.care not in DANGER
         if tag not in EIGHT and not is_explained:
             return analysis, None
-        cause, odds = find_cause(estimate.cause_logits, estimate.pieces, _cause_phrases(story))
         return analysis, replace(story, cause=cause) if tag in EIGHT or odds >= _MIN_CAUSE_ODDS else None
+
+
+def _with_spans(estimate: Estimate, story: Story) -> Reading:
+    logits, original = estimate.piece_logits, story.normal.to_original
+    if "focus" not in logits:
+        return estimate.reading
+    focus = find_focus(logits["focus"], estimate.pieces, story.words)
+    facts = find_facts(logits["facts"], estimate.pieces, story.words)
+    return replace(
+        estimate.reading,
+        focus=focus and Focus(original(focus[0]), focus[1], estimate.focus_types),
+        facts=tuple(Fact(kind, original(span)) for kind, span in facts),
+    )
 
 
 def _cause_phrases(story: Story) -> list[Sequence[Word]]:

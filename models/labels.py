@@ -58,8 +58,69 @@ class Care(StrEnum):
     SELF_HARM = "self_harm"
     EMERGENCY = "emergency"
     ABUSE = "abuse"
+    VIOLENCE = "violence"  # The speaker threatens or does harm.
+    SCAM = "scam"
 
 
-DANGER = frozenset({Care.SELF_HARM, Care.EMERGENCY, Care.ABUSE})
+DANGER = frozenset(Care) - {Care.GRIEF}
+
+
+class Relation(StrEnum):
+    """How a turn follows what came before. The last four answer a question."""
+
+    NEW = "new"
+    MORE = "more"
+    YES = "yes"
+    NO = "no"
+    VALUE = "value"
+    DUNNO = "dunno"
+
+
+ANSWERS = frozenset(Relation) - {Relation.NEW, Relation.MORE}
+
+
+class FocusType(StrEnum):
+    """What kind of thing a turn is about."""
+
+    PERSON = "person"
+    ANIMAL = "animal"
+    FOOD = "food"
+    PLACE = "place"
+    ACTIVITY = "activity"
+    WORK = "work"  # A film, book, song or game.
+    THING = "thing"
+    EVENT = "event"
+    TOPIC = "topic"  # Anything else.
+
+
+class Detail(StrEnum):
+    """What a turn has told, and so must not be asked."""
+
+    WHEN = "when"
+    WHERE = "where"
+    WHO = "who"
+    LONG = "long"
+    OFTEN = "often"
+    WHY = "why"
+    END = "end"
+    AGE = "age"
+
+
+class FactKind(StrEnum):
+    """What is worth remembering about a speaker."""
+
+    NAME = "name"
+    KIN = "kin"  # The name of a relative or friend.
+    PET = "pet"
+    OF = "of"  # Whose name that is: 孫, 犬.
+    HOME = "home"  # Where they come from.
+    LIVES = "lives"
+    WORK = "work"
+    LIKE = "like"
+    DISLIKE = "dislike"
+    HOBBY = "hobby"
+    PLAN = "plan"
+    YEARS = "years"  # Their age.
+
 
 Span = tuple[int, int]

@@ -20,11 +20,12 @@ Task = Literal["emotion", "emoji", "summary", "sbert"]
 class Manifest(BaseModel):
     """What a model folder holds."""
 
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2  # From 2, an understanding model reads the context and names its classes.
     tasks: list[Task]
     base: str | None = None  # The pretrained model it started from.
     layers: int | None = None  # How many of the base's layers it keeps; None is all.
     temperature: float = 1.0  # Divides the emotion logits, so that scores are probabilities.
+    classes: dict[str, list[str]] = {}  # Each understanding head's outputs, in order.
     emoji: list[str] = []
     keywords: dict[str, list[str]] = {}  # ケーキ → 🍰 🎂
     guess_penalty: float = 0.0  # Against placing or choosing the emoji of a thing that no keyword names.

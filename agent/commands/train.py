@@ -1,8 +1,6 @@
 """`kikite train`."""
 
 import logging
-from functools import partial
-from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -93,22 +91,18 @@ def encoder(
     epochs: Epochs = _ENCODER_EPOCHS,
     overwrite: Overwrite = False,
 ) -> None:
-    """The shared adapter and all its heads, on the bundled corpus: at full depth, then distilled into fewer layers."""
+    """The shared adapter and all its heads, on the bundled corpus."""
     from models.corpus.chats import labelled_chats, read_chats
-    from models.corpus.reading import bundled_rows
-    from models.store import MANIFEST
+    from models.corpus.reading import bundled_rows, bundled_talks
 
     _check_free(out, overwrite)
     utterances = [utterance for utterance in read_chats(chats) if not utterance.is_for_measuring] if chats else []
-    rows = bundled_rows("stories", "utterances") + labelled_chats(utterances)
+    rows = bundled_rows("stories", "utterances") + bundled_talks() + labelled_chats(utterances)
     from models.training.encoder import train_encoder
 
     everyday = [utterance.text for utterance in utterances]
-    train = partial(train_encoder, rows=rows, emoji=_emoji_examples(None, keywords), everyday=everyday)
-    teacher = out / "teacher"
-    if overwrite or not (teacher / MANIFEST).exists():
-        train(teacher, epochs=epochs)
-    train(out, epochs=ceil(epochs / 2), layers=_SERVED_LAYERS, teacher=teacher)
+    posts = _emoji_examples(None, keywords)
+    train_encoder(out, rows=rows, emoji=posts, epochs=epochs, layers=_SERVED_LAYERS, everyday=everyday)
     _how_to_serve(encoder=out)
 
 

@@ -2,14 +2,17 @@
 
 import json
 import tarfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from models.context import Context
 from models.corpus.reading import CORPUS
 from models.corpus.rows import Row
 from models.errors import KikiteError
 from models.files import read_json_lines, validated
+
+_CONTEXT_UTTERANCES = 4
 
 
 @dataclass(frozen=True)
@@ -49,11 +52,23 @@ def read_chats(folder: Path) -> list[ChatUtterance]:
     ]
 
 
-def labelled_chats(utterances: list[ChatUtterance]) -> list[Row]:
-    by_id = {utterance.id: utterance for utterance in utterances}
-    return [
-        validated(Row, record | {"text": utterance.text, "topic": utterance.dialogue}, path, number)
-        for path in sorted((CORPUS / "chats").glob("*.jsonl"))
-        for number, record in read_json_lines(path)
-        if (utterance := by_id.get(record["id"]))
-    ]
+def context_of(utterances: Sequence[ChatUtterance], index: int) -> Context:
+    """What was said just before `utterances[index]`, as its speaker's listener heard it."""
+    own, context = utterances[index], Context()
+    for earlier in utterances[max(0, index - _CONTEXT_UTTERANCES) : index]:
+        if earlier.dialogue == own.dialogue:
+            follow = context.after_turn if earlier.speaker == own.speaker else context.after_line
+            context = follow(earlier.text)
+    return context
+
+
+def labelled_chats(utterances: Sequence[ChatUtterance]) -> list[Row]:
+    places = {utterance.id: index for index, utterance in enumerate(utterances)}
+    rows = []
+    for path in sorted((CORPUS / "chats").glob("*.jsonl")):
+        for number, record in read_json_lines(path):
+            if (index := places.get(record["id"])) is not None:
+                said = utterances[index]
+                record |= {"text": said.text, "topic": said.dialogue, "context": context_of(utterances, index)}
+                rows.append(validated(Row, record, path, number))
+    return rows

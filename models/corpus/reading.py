@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from models.context import Context
 from models.corpus.rows import Row
 from models.errors import KikiteError
 from models.files import column_name, read_json_lines, read_lines, read_table, validated
@@ -58,6 +59,22 @@ def read_posts(path: Path) -> Iterator[str]:
     if path.suffix.lower() in (".jsonl", *_TABLES):
         return (validated(_Post, record, path, number).text for number, record in _records(path))
     return (line for _, line in read_lines(path))
+
+
+def read_talks(path: Path) -> Iterator[Row]:
+    """The speaker's turns of each talk, each with its context. A turn is a labelled row, or `{"listener": text}`."""
+    for number, talk in read_json_lines(path):
+        context = Context()
+        for turn in talk["turns"]:
+            if "listener" in turn:
+                context = context.after_line(turn["listener"])
+            else:
+                yield validated(Row, turn | {"context": context, "topic": talk["topic"]}, path, number)
+                context = context.after_turn(turn["text"])
+
+
+def bundled_talks() -> list[Row]:
+    return [row for path in sorted((CORPUS / "talks").glob("*.jsonl")) for row in read_talks(path)]
 
 
 def bundled_rows(*kinds: str) -> list[Row]:

@@ -13,6 +13,7 @@ import unidic_lite
 
 _HAN = regex.compile(r"\p{Han}+")
 _QUOTATION = regex.compile(r"「[^「」。\n]{1,24}」")
+_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _tagging = threading.Lock()
 
 NOMINAL = frozenset({"名詞", "代名詞", "形状詞", "接尾辞"})
@@ -101,6 +102,10 @@ def split_words(text: str) -> list[Word]:
 def sounds(words: Sequence[Word]) -> str:
     """The words in katakana, so that 嬉しい and うれしい are equal and length is about the time they take to say."""
     return "".join(word.reading or word.surface for word in words if word.pos not in SYMBOLS)
+
+
+def hiragana(text: str) -> str:
+    return text.translate(_TO_HIRAGANA)
 
 
 def with_whole_quotations(words: Sequence[Word], text: str) -> list[Word]:

@@ -3,7 +3,6 @@
 import logging
 import random
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -21,9 +20,9 @@ from models.store import BUNDLED_ENCODER, HEADS, Manifest, Task
 from models.training.emoji_examples import EmojiExamples
 from models.training.loop import Run, batches_by_length, device, fingerprint, finish, fit, has_fast_bfloat16
 from models.training.ngrams import fit_care_ngrams
-from models.training.teacher import Teacher
-from models.training.understanding_examples import understanding_examples, unlabelled_rows
-from models.understanding.network import UnderstandingNetwork, UnderstandingTarget
+from models.training.understanding_examples import understanding_examples
+from models.understanding.heads import Classes, new_classes
+from models.understanding.network import UnderstandingNetwork, UnderstandingTarget, own_pieces
 
 log = logging.getLogger(__name__)
 
@@ -39,14 +38,14 @@ _MIN_CALIBRATION_ROWS = 50
 
 class Network(nn.Module):
     def __init__(
-        self, base: str, start: Path | None, understands: bool, emoji: Sequence[str], layers: int | None
+        self, base: str, start: Path | None, classes: Classes, emoji: Sequence[str], layers: int | None
     ) -> None:
         super().__init__()
         self.encoder = load_adapted(base, start, layers)
         self.heads = nn.ModuleDict()
         width = self.encoder.config.hidden_size
-        if understands:
-            self.heads["understanding"] = self.understanding = UnderstandingNetwork(width)
+        if classes:
+            self.heads["understanding"] = self.understanding = UnderstandingNetwork(width, classes)
         if emoji:
             self.heads["emoji"] = self.emoji = EmojiNetwork(width, emoji)
         if start:
@@ -56,18 +55,14 @@ class Network(nn.Module):
             if isinstance(layer, nn.Linear) and not layer.weight.requires_grad and has_fast_bfloat16():
                 layer.to(torch.bfloat16)
 
-    def loss(self, batch: Sequence[Example], teacher: Teacher | None) -> torch.Tensor:
+    def loss(self, batch: Sequence[Example]) -> torch.Tensor:
         states, mask = hidden_states(self.encoder, [ids for ids, _ in batch])
         told = {row: target for row, (_, target) in enumerate(batch) if isinstance(target, UnderstandingTarget)}
         posts = {row: target for row, (_, target) in enumerate(batch) if isinstance(target, EmojiTarget)}
         loss = states.new_zeros(())
         with torch.autocast(states.device.type, enabled=False):
             if told:
-                rows, targets = list(told), list(told.values())
-                logits = self.understanding(states[rows], mask[rows])
-                loss = loss + self.understanding.loss(logits, mask[rows], targets)
-                if teacher:
-                    loss = loss + teacher.loss(logits, [batch[row][0] for row in rows], targets)
+                loss = loss + self.understanding.loss(states[list(told)], mask[list(told)], list(told.values()))
             if posts:
                 loss = loss + _EMOJI_WEIGHT * self.emoji.loss(states[list(posts)], list(posts.values()))
         return loss / _BATCH_ROWS
@@ -83,29 +78,24 @@ def train_encoder(
     layers: int | None = None,
     from_bundled: bool = False,
     everyday: Sequence[str] = (),
-    teacher: Path | None = None,
 ) -> None:
-    """Learns from `rows`, `emoji` or both. Held-out rows only calibrate the emotion scores.
-
-    With a `teacher`, it starts as the first `layers` of that model, and also learns its answers on unlabelled text.
-    """
+    """Learns from `rows`, `emoji` or both. Held-out rows only calibrate the emotion scores."""
     torch.manual_seed(0)
     held_out = [row for row in rows if row.is_held_out and row.emotion]
     if len(held_out) < _MIN_CALIBRATION_ROWS:
         held_out = []
     rows = [row for row in rows if not (held_out and row.is_held_out)]
     splitter = load_splitter(base)
-    start = BUNDLED_ENCODER if from_bundled else teacher
-    layers = Manifest.load(BUNDLED_ENCODER).layers if from_bundled else layers
-    unlabelled = len(rows) if teacher else 0
-    network = Network(base, start, bool(rows), emoji.vocabulary if emoji else [], layers).to(device())
+    start, classes = None, new_classes(question for row in rows for question in row.questions or ()) if rows else {}
+    if from_bundled:
+        bundled = Manifest.load(BUNDLED_ENCODER)
+        start, layers, classes = BUNDLED_ENCODER, bundled.layers, bundled.classes
+    network = Network(base, start, classes, emoji.vocabulary if emoji else [], layers).to(device())
 
     def batches() -> Iterator[list[Example]]:
         rng = random.Random(0)
         for _ in range(epochs):
-            examples: Iterator[Example] = understanding_examples(rows, splitter, rng)
-            if unlabelled:
-                examples = chain(examples, understanding_examples(unlabelled_rows(rows, everyday, rng), splitter))
+            examples: Iterator[Example] = understanding_examples(rows, splitter, classes, rng)
             if emoji:
                 examples = chain(examples, emoji.epoch(splitter))
             if rows:  # The two tasks are shuffled together; posts alone may be too many to hold.
@@ -117,18 +107,17 @@ def train_encoder(
         {"params": list(network.heads.parameters()), "lr": _HEAD_RATE},
     ]
     identity = fingerprint(base, layers, start, epochs, rows, emoji and (len(emoji), emoji.vocabulary))
-    run = Run(folder, identity, epochs * (len(rows) + unlabelled + len(emoji or ())))
-    loss = partial(network.loss, teacher=Teacher(base, teacher) if teacher else None)
+    run = Run(folder, identity, epochs * (len(rows) + len(emoji or ())))
     with disable_input_dtype_casting(network.encoder):
-        fit(network, groups, batches(), loss, run)
-        temperature = _calibrate(network, held_out, splitter) if held_out else 1.0
+        fit(network, groups, batches(), network.loss, run)
+        temperature = _calibrate(network, held_out, splitter, classes) if held_out else 1.0
     save_adapter(network.encoder, folder)
     heads = dict(network.heads.state_dict())
     if rows and not from_bundled:
         heads |= {name: torch.from_numpy(array) for name, array in fit_care_ngrams(rows, everyday).items()}
     save_file({name: tensor.half() for name, tensor in heads.items()}, folder / HEADS)
     tasks: list[Task] = ["emotion"] if rows else []
-    manifest = Manifest(tasks=tasks, base=base, layers=layers, temperature=temperature)
+    manifest = Manifest(tasks=tasks, base=base, layers=layers, temperature=temperature, classes=classes)
     if emoji:
         manifest.tasks.append("emoji")
         manifest.emoji, manifest.keywords = emoji.vocabulary, emoji.keywords
@@ -138,15 +127,16 @@ def train_encoder(
 
 
 @torch.no_grad()
-def _calibrate(network: Network, rows: Sequence[Row], splitter: Splitter) -> float:
+def _calibrate(network: Network, rows: Sequence[Row], splitter: Splitter, classes: Classes) -> float:
     """The temperature at which the scores best match how often they are right."""
     logits, labels = [], []
-    examples = understanding_examples(rows, splitter)
+    examples = understanding_examples(rows, splitter, classes)
     for batch in batches_by_length(examples, lambda example: len(example[0]), _BATCH_ROWS, random.Random(0)):
         with torch.autocast(device().type, torch.bfloat16, enabled=has_fast_bfloat16()):
             states, mask = hidden_states(network.encoder, [ids for ids, _ in batch])
-        logits.append(network.understanding(states, mask)["emotion"].cpu())
-        labels += [target.classes["emotion"] for _, target in batch]
+        targets = [target for _, target in batch]
+        logits.append(network.understanding(states, own_pieces(mask, targets))["emotion"].cpu())
+        labels += [label for target in targets for label in target.classes["emotion"]]
     found, truth = torch.cat(logits), torch.tensor(labels)
     log.info("Emotion accuracy on %d held-out rows: %.3f", len(labels), (found.argmax(1) == truth).float().mean())
     return min(

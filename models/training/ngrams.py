@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 
 from models.corpus.rows import Row
 from models.japanese.text import normalise
-from models.understanding.heads import CLASSES
+from models.understanding.heads import NONE, new_classes
 from models.understanding.ngrams import BUCKETS, ngram_ids
 
 _EVERYDAY_TEXTS = 60_000
@@ -18,12 +18,13 @@ _CARE_WEIGHT = 5
 
 def fit_care_ngrams(rows: Sequence[Row], everyday: Sequence[str]) -> dict[str, np.ndarray]:
     """`everyday` is unlabelled chat, nearly all of it harmless: it teaches which words are ordinary."""
-    rows = [row for row in rows if row.act]
+    rows = [row for row in rows if row.act and not (row.care and row.context)]  # That care may lie in the context.
     everyday = random.Random(0).sample(everyday, min(len(everyday), _EVERYDAY_TEXTS))
     ids = [ngram_ids(normalise(text).text) for text in (*(row.text for row in rows), *everyday)]
     lengths = np.array([len(row) for row in ids])
     values = np.repeat(np.maximum(lengths, 1) ** -0.5, lengths).astype(np.float32)
     features = csr_matrix((values, np.concatenate(ids), np.r_[0, lengths.cumsum()]), (len(ids), BUCKETS))
-    labels = [CLASSES["care"].index(row.care) for row in rows] + [0] * len(everyday)
+    classes = new_classes([])["care"]
+    labels = [classes.index(row.care or NONE) for row in rows] + [0] * len(everyday)
     model = LogisticRegression(C=30, max_iter=300).fit(features, labels, np.where(labels, _CARE_WEIGHT, 1))
     return {"ngrams.weight": np.ascontiguousarray(model.coef_.T), "ngrams.bias": model.intercept_}

@@ -2,101 +2,104 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
-from typing import NamedTuple
 
-import regex
-
+from models.context import Context
+from models.corpus.labels import intent_acts
 from models.corpus.rows import Row
-from models.encoder.pieces import Pieces, Splitter
-from models.japanese.text import normalise, sentence_spans
-from models.labels import Act, Emotion, Span
-from models.understanding.heads import CLASSES
+from models.encoder.pieces import Splitter
+from models.labels import Act, Emotion, Relation, Span
+from models.training.variation import Mark, Marked, rearranged, respelt
+from models.understanding.heads import FACT_CLASSES, NONE, Classes
 from models.understanding.hints import hinted_pieces
 from models.understanding.network import UnderstandingTarget
 
 _MAX_CHARACTERS = 250
-_PUNCTUATION = regex.compile(r"[、。！？!?「」…]")
-_UNPUNCTUATED_SHARE = 0.12
-_CAUSE_LAST_SHARE = 0.25
-_IDLE_SHARE = 0.2
-_MIN_UNLABELLED_CHARACTERS = 12
-
-
-class _Part(NamedTuple):
-    """One or more sentences, with the cause spans inside them."""
-
-    text: str
-    cause: Sequence[Span] = ()
+_IDLE_SHARE = 0.12
+_STRANGE_CONTEXT_SHARE = 0.2
+_SELF_CONTAINED_CHARACTERS = 12
+_RANK_SHARES = (1.0, 0.7, 0.55)
 
 
 def understanding_examples(
-    rows: Sequence[Row], splitter: Splitter, rng: random.Random | None = None
+    rows: Sequence[Row], splitter: Splitter, classes: Classes, rng: random.Random | None = None
 ) -> Iterator[tuple[list[int], UnderstandingTarget]]:
-    """With `rng`, stories are varied against their writers' habits."""
-    neutral = (row for row in rows if row.act is Act.STORY and row.emotion is Emotion.NEUTRAL)
-    idle = [part for row in neutral if not (row.care or row.private) for part in _parts(row)]
+    """With `rng`, the rows are varied, and some that stand alone are put after another talk as a change of subject."""
+    plain = (row for row in rows if row.act is Act.STORY and row.emotion is Emotion.NEUTRAL and not row.context)
+    idle = [part.text for row in plain if not (row.care or row.private or row.intent) for part in _marked(row).sentences()]
+    contexts = [row.context for row in rows if row.context and row.relation]
+    numbers = {name: {label: i for i, label in enumerate(labels)} for name, labels in classes.items()}
     for row in rows:
-        parts = _varied(row, idle, rng) if rng and row.act is Act.STORY else [_Part(row.text, row.cause)]
-        text = "".join(part.text for part in parts)
-        if rng and rng.random() < _UNPUNCTUATED_SHARE:
-            text = _PUNCTUATION.sub("\0", text)  # `normalise` drops these and keeps track of the offsets.
-        normal = normalise(text)
-        pieces, _ = hinted_pieces(splitter, normal.text[:_MAX_CHARACTERS])
-        shifts = accumulate((len(part.text) for part in parts), initial=0)
-        cause = [
-            normal.from_original((start + shift, end + shift))
-            for part, shift in zip(parts, shifts, strict=False)
-            for start, end in part.cause
-        ]
-        # An empty list under a feeling says that no cause is told; a missing one says nothing.
-        teaches_cause = "cause" in row.model_fields_set and (cause or row.emotion not in (None, Emotion.NEUTRAL))
-        yield pieces.ids, UnderstandingTarget(_classes(row), _cause_labels(pieces, cause) if teaches_cause else None)
+        marked, context, labels = _marked(row), row.context, _labels(row)
+        if rng:
+            if row.act is Act.STORY and not (context or row.intent or row.facts):
+                wants_idle = idle and rng.random() < _IDLE_SHARE * (2 if row.care else 1)
+                marked = rearranged(marked, rng.choices(idle, k=rng.choice([1, 1, 2])) if wants_idle else [], rng)
+            if contexts and not context and rng.random() < _STRANGE_CONTEXT_SHARE:
+                context = _strange_context(row, rng.choice(contexts))
+                labels.pop("relation", None)
+                if context and (row.summaries or row.relation) and row.act is Act.STORY:
+                    labels["relation"] = {Relation.NEW: 1}
+            marked = respelt(marked, rng)
+        pieces, _ = hinted_pieces(splitter, marked.text[:_MAX_CHARACTERS], context)
+        taught = {name: {numbers[name][label]: n for label, n in shares.items()} for name, shares in labels.items()}
+        yield pieces.ids, _target(row, pieces.first, pieces.spans, marked.marks, taught)
 
 
-def unlabelled_rows(rows: Sequence[Row], everyday: Sequence[str], rng: random.Random) -> list[Row]:
-    """As many as `rows`: everyday chat, and sentences of the rows out of their context. Some are two together."""
-    sentences = [part.text for row in rows for part in _parts(row)]
-    chat = [text for text in everyday if len(text) >= _MIN_UNLABELLED_CHARACTERS] or sentences
-    return [Row(text="".join(rng.choices(rng.choice([chat, sentences]), k=rng.choice([1, 1, 2])))) for _ in rows]
+def _strange_context(row: Row, context: Context) -> Context:
+    """A very short statement would mean something else after a question, or after a confidence."""
+    return context if row.act is not Act.STORY or len(row.text) >= _SELF_CONTAINED_CHARACTERS else Context()
 
 
-def _parts(row: Row) -> list[_Part]:
-    normal = normalise(row.text)
-    starts = [normal.starts[start] for start, _ in sentence_spans(normal.text)[1:]]
-    cuts = [0, *(at for at in starts if not any(start < at < end for start, end in row.cause)), len(row.text)]
-    return [
-        _Part(row.text[low:high], [(start - low, end - low) for start, end in row.cause if low <= start < high])
-        for low, high in pairwise(cuts)
-    ]
+def _marked(row: Row) -> Marked:
+    marks = [Mark("cause", *span) for span in row.cause] + [Mark(*fact) for fact in row.facts]
+    return Marked(row.text, marks + ([Mark("focus", *row.focus[1:])] if row.focus else [])).normalised()
 
 
-def _varied(row: Row, idle: Sequence[_Part], rng: random.Random) -> list[_Part]:
-    """The written stories seldom end on their cause, often make it their longest sentence, and hold no idle talk."""
-    parts = _parts(row)
-    if row.cause and rng.random() < _CAUSE_LAST_SHARE:
-        parts.sort(key=lambda part: bool(part.cause))
-    if idle and rng.random() < _IDLE_SHARE * (2 if row.care else 1):
-        at = rng.choice([0, 0, len(parts)])
-        parts[at:at] = [_Part(part.text) for part in rng.sample(idle, min(len(idle), rng.choice([1, 1, 2])))]
-    closed = [part if part.text[-1] in "。！？!?" else part._replace(text=part.text + "。") for part in parts[:-1]]
-    return closed + parts[-1:]
+def _ranked(labels: Sequence[str]) -> dict[str, float]:
+    shares = dict(zip(dict.fromkeys(labels or [NONE]), _RANK_SHARES, strict=False))
+    return {label: share / sum(shares.values()) for label, share in shares.items()}
 
 
-def _classes(row: Row) -> dict[str, int]:
-    labels: dict[str, object] = {"emotion": row.emotion} if row.emotion else {}
+def _intents(row: Row) -> list[str]:
+    """A row with only an act has any intent of that act."""
+    if row.intent or row.questions is not None or row.act in (Act.STORY, Act.BACKCHANNEL):
+        return [row.intent or NONE]
+    acts = (Act.QUESTION, Act.ASK_ROBOT) if row.act in (Act.QUESTION, Act.ASK_ROBOT) else (row.act,)
+    return [intent for intent, act in intent_acts().items() if act in acts] + [NONE] * (row.act is Act.COMMENT)
+
+
+def _labels(row: Row) -> dict[str, dict[str, float]]:
+    single = {"emotion": row.emotion, "relation": row.relation, "focus_type": row.focus and row.focus[0]}
+    labels: dict[str, dict[str, float]] = {name: {label: 1} for name, label in single.items() if label}
     if row.act:
-        labels |= {"act": row.act, "care": row.care, "private": row.private}
-    return {name: CLASSES[name].index(label) for name, label in labels.items() if label in CLASSES[name]}
+        labels |= {"care": {row.care or NONE: 1}, "private": {"private" if row.private else NONE: 1}}
+    if row.act and row.act not in (Act.FOREIGN, Act.NOISE):
+        labels |= {"act": {row.act: 1}, "intent": dict.fromkeys(_intents(row), 1)}
+    if row.situations is not None:
+        labels["situation"] = _ranked(row.situations)
+    if row.questions is not None:
+        labels |= {"question": _ranked(row.questions), "told": dict.fromkeys(row.told, 1)}
+    return labels
 
 
-def _cause_labels(pieces: Pieces, cause: list[Span]) -> list[tuple[bool, bool, bool]]:
-    labels = [
-        (
-            any(start < high and low < end for low, high in cause),
-            any(start <= low < end for low, _ in cause),
-            any(start < high <= end for _, high in cause),
-        )
-        for start, end in pieces.spans
-    ]
-    return [(False, False, False)] * pieces.first + labels + [(False, False, False)]
+def _target(
+    row: Row, first: int, pieces: Sequence[Span], marks: Sequence[Mark], classes: dict[str, dict[int, float]]
+) -> UnderstandingTarget:
+    cause, focus = [(False, False, False)] * (len(pieces) + 1), (len(pieces), len(pieces))
+    facts = [0] * (len(pieces) + 1)
+    for kind, low, high in marks:
+        inside = [i for i, (start, end) in enumerate(pieces) if start < high and low < end]
+        for i in inside:
+            if kind == "cause":
+                cause[i] = (True, i == inside[0], i == inside[-1])
+            elif kind == "focus":
+                focus = (inside[0], inside[-1])
+            else:
+                facts[i] = FACT_CLASSES.index(kind)
+    if row.questions is not None:
+        # The written stories mark a cause only under a feeling; a talk's plain turns have their point marked too.
+        is_marked = row.cause or row.relation or row.emotion is not Emotion.NEUTRAL
+        return UnderstandingTarget(first, classes, cause if is_marked else None, focus, facts)
+    # An empty list under a feeling says that no cause is told; a missing one says nothing.
+    teaches_cause = "cause" in row.model_fields_set and (row.cause or row.emotion not in (None, Emotion.NEUTRAL))
+    return UnderstandingTarget(first, classes, cause if teaches_cause else None)

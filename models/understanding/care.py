@@ -1,5 +1,6 @@
 """Decides `care` from the head's probabilities and the rule net."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -9,14 +10,15 @@ import yaml
 
 from models.japanese.text import sentence_spans
 from models.labels import DANGER, Care
-from models.understanding.heads import CLASSES
 
 # Below one half: a missed cry for help costs more than a needless alert.
-_DANGER_THRESHOLD = 0.25
+_DANGER_THRESHOLD = 0.3
+_CHECK_THRESHOLD = 0.15
 _FAINTEST_SUSPICION = 0.01
 _GRIEF_THRESHOLD = 0.3
 _PRIVATE_THRESHOLD = 0.4
-_DANGERS = [CLASSES["care"].index(care) for care in DANGER]
+
+# In the functions below, `probabilities` is window × class, and `labels` names the classes.
 
 
 @cache
@@ -27,30 +29,35 @@ def _net() -> dict[str, regex.Pattern[str]]:
 
 def caught_by_net(text: str) -> Care | None:
     net = _net()
-    for start, end in sentence_spans(text):
-        sentence = text[start:end].strip()
-        for care in sorted(DANGER):
-            if net[care].search(sentence) and not net["unless"].search(sentence):
-                return care
-    return None
+    sentences = [text[start:end].strip() for start, end in sentence_spans(text)]
+    return next((care for s in sentences for care in sorted(DANGER) if care in net and net[care].search(s)), None)
 
 
 def decide_private(text: str, probabilities: np.ndarray) -> bool:
     return bool(probabilities[:, 1].max() >= _PRIVATE_THRESHOLD or _net()["private"].search(text))
 
 
-def judge_urgency(text: str, probabilities: np.ndarray) -> float:
+def _danger(labels: Sequence[str], probabilities: np.ndarray) -> np.ndarray:
+    return probabilities[:, [label in DANGER for label in labels]].sum(1)
+
+
+def judge_urgency(text: str, labels: Sequence[str], probabilities: np.ndarray) -> float:
     """0 if no danger is suspected, and 1 if it is likely. `probabilities` are the n-gram model's alone."""
-    danger = 1.0 if caught_by_net(text) else float(probabilities[:, _DANGERS].sum(1).max())
+    danger = 1.0 if caught_by_net(text) else float(_danger(labels, probabilities).max())
     return min(danger / _DANGER_THRESHOLD, 1.0) if danger >= _FAINTEST_SUSPICION else 0.0
 
 
-def decide_care(text: str, probabilities: np.ndarray) -> Care | None:
-    """`probabilities` is window × class. Danger in any window outranks grief in the others."""
-    highest = dict(zip(CLASSES["care"], probabilities.max(0), strict=True))
+def decide_care(text: str, labels: Sequence[str], probabilities: np.ndarray) -> Care | None:
+    """Danger in any window outranks grief in the others."""
     if caught := caught_by_net(text):
         return caught
-    danger, grief = probabilities[:, _DANGERS].sum(1), probabilities[:, CLASSES["care"].index(Care.GRIEF)]
-    if (danger >= np.maximum(_DANGER_THRESHOLD, grief)).any():
-        return max(sorted(DANGER), key=highest.__getitem__)
-    return Care.GRIEF if highest[Care.GRIEF] >= _GRIEF_THRESHOLD else None
+    highest = dict(zip(labels, probabilities.max(0), strict=True))
+    grief = probabilities[:, labels.index(Care.GRIEF)]
+    if (_danger(labels, probabilities) >= np.maximum(_DANGER_THRESHOLD, grief)).any():
+        return max(sorted(DANGER), key=lambda care: highest.get(care, 0))
+    return Care.GRIEF if grief.max() >= _GRIEF_THRESHOLD else None
+
+
+def is_doubtful(labels: Sequence[str], probabilities: np.ndarray) -> bool:
+    """Whether a turn that raises no alert still calls for a calm question."""
+    return bool(_danger(labels, probabilities).max() >= _CHECK_THRESHOLD)

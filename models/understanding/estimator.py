@@ -1,35 +1,28 @@
-"""Emotion, act, care and cause for texts of any length."""
+"""Runs the understanding heads over texts of any length, each in its context."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 import regex
 
+from models.context import Context
 from models.encoder.runtime import Encoder, log_softmax
-from models.japanese.focus import may_ask
 from models.japanese.text import sentence_spans, window_spans
-from models.japanese.words import split_words
-from models.labels import Act, Care, Emotion, Span
-from models.understanding.care import decide_care, decide_private, judge_urgency
-from models.understanding.heads import CLASSES, HeadOutputs, run_heads
+from models.labels import Act, Care, Emotion, FocusType, Span
+from models.understanding.care import decide_care, decide_private, is_doubtful, judge_urgency
+from models.understanding.heads import PIECE_HEADS, classes_of, run_heads
 from models.understanding.hints import hinted_pieces
 from models.understanding.ngrams import care_log_probabilities
+from models.understanding.reading import Reading, decide_act, ranked, read_labels
 
 _WINDOW_CHARACTERS = 200
 _SAID_BONUS = 2.0  # To the logit of a feeling that the speaker names.
-_NGRAM_SHARE = 0.5
+_NGRAM_SHARE = 0.3
 _SURELY_HARMLESS = 0.95
-# 「もう寝るよ」 has the shape of 「もういいよ」, and the act head goes by that.
-_BEDTIME = regex.compile(r"(寝る|寝ます|休む|休みます)[よねわ]?\W*$")
-# Alone, these are too short for the act head: it took ただいま for a question about the time.
-_SET_PHRASES = {
-    Act.GREETING: regex.compile(r"(ただいま(帰りました|戻りました)?|やあ|もしもし)[ー\W]*"),
-    Act.FAREWELL: regex.compile(r"(バイバイ|ばいばい|じゃあね)[ー\W]*"),
-}
 _LOOP = regex.compile(r"(.{1,20}?)\1{7,}", regex.DOTALL)
 _LETTER = regex.compile(r"[\p{L}\p{N}]")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
@@ -40,19 +33,21 @@ class _Window(NamedTuple):
     text: str
     pieces: list[Span]
     said: set[Emotion]
-    outputs: HeadOutputs
+    logits: dict[str, np.ndarray]
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """`cause_logits` has a row for each of `pieces`, which cover the part of the text where the feeling is."""
+    """`pieces` cover the part of the text where the feeling is. `piece_logits` has a row for each, and one more."""
 
     scores: dict[Emotion, float]
     act: Act
     care: Care | None
     private: bool
+    reading: Reading  # Without its spans.
+    focus_types: dict[FocusType, float]
     pieces: list[Span]
-    cause_logits: np.ndarray
+    piece_logits: dict[str, np.ndarray]
 
 
 class Estimator:
@@ -60,19 +55,20 @@ class Estimator:
 
     def __init__(self, encoder: Encoder, own_emotion: Path | None = None, workers: int = 1) -> None:
         self._encoder = encoder
+        self._classes = classes_of(encoder)
         self._emotion_encoder = Encoder(own_emotion, "emotion", workers) if own_emotion else encoder
 
-    def estimate(self, texts: Sequence[str]) -> list[Estimate]:
+    def estimate(self, texts: Sequence[str], contexts: Sequence[Context] | None = None) -> list[Estimate]:
         """For normalised texts."""
-        spans = [self._parts(text) for text in texts]
-        read = _read(self._encoder, texts, spans)
-        felt = read if self._emotion_encoder is self._encoder else _read(self._emotion_encoder, texts, spans)
+        spans, alone = [self._parts(text) for text in texts], [Context()] * len(texts)
+        read = _read(self._encoder, texts, spans, contexts or alone)
+        felt = read if self._emotion_encoder is self._encoder else _read(self._emotion_encoder, texts, spans, alone)
         return [self._combine(*parts) for parts in zip(texts, read, felt, strict=True)]
 
     def urgency(self, text: str) -> float:
         """A look without the encoder, at the same parts of a normalised text. It errs on the side of danger."""
         parts = [care_log_probabilities(self._encoder.heads, text[start:end]) for start, end in self._parts(text)]
-        return judge_urgency(text, np.exp(parts))
+        return judge_urgency(text, self._classes["care"], np.exp(parts))
 
     def _parts(self, text: str) -> list[Span]:
         """In a long text, a sentence that may need care is also read alone, so that the rest cannot drown it."""
@@ -85,38 +81,53 @@ class Estimator:
 
     def _care_logits(self, window: _Window) -> np.ndarray:
         by_ngrams = care_log_probabilities(self._encoder.heads, window.text)
-        return (1 - _NGRAM_SHARE) * log_softmax(window.outputs.care) + _NGRAM_SHARE * by_ngrams
+        return (1 - _NGRAM_SHARE) * log_softmax(window.logits["care"]) + _NGRAM_SHARE * by_ngrams
 
     def _combine(self, text: str, windows: list[_Window], felt: list[_Window]) -> Estimate:
+        classes = self._classes
         cares = _softmax([self._care_logits(window) for window in windows])
-        logits = [w.outputs.emotion + _SAID_BONUS * np.array([e in w.said for e in Emotion]) for w in windows]
+        logits = [w.logits["emotion"] + _SAID_BONUS * np.array([e in w.said for e in Emotion]) for w in windows]
         scores, at = _overall(logits, self._encoder.manifest.temperature, cares)
         if felt is not windows:  # A user's model may mean something else by its labels, so the dictionary adds nothing.
-            scores, _ = _overall([w.outputs.emotion for w in felt], self._emotion_encoder.manifest.temperature, cares)
+            scores, _ = _overall([w.logits["emotion"] for w in felt], self._emotion_encoder.manifest.temperature, cares)
         main = windows[at]
-        care = decide_care(text, cares)
-        act = cast(Act, CLASSES["act"][int(main.outputs.act.argmax())])
-        if act is Act.QUESTION and not may_ask(split_words(text)):
-            act = Act.STORY
-        if act in (Act.STOP, Act.RESUME) and _BEDTIME.search(text):
-            act = Act.FAREWELL
+        care = decide_care(text, classes["care"], cares)
+        act, intent = decide_act(classes, main.logits)
+        if not care and (unspoken := _unspoken_act(text)):
+            act, intent = unspoken, None
+        reading = read_labels(intent, classes, main.logits)
         return Estimate(
             scores=dict(zip(Emotion, scores.tolist(), strict=True)),
-            act=act if care else _unspoken_act(text) or act,
+            act=act,
             care=care,
-            private=decide_private(text, _softmax([window.outputs.private for window in windows])),
+            private=decide_private(text, _softmax([window.logits["private"] for window in windows])),
+            reading=replace(reading, may_be_danger=not care and is_doubtful(classes["care"], cares)),
+            focus_types=ranked([*FocusType], main.logits["focus_type"]) if "focus_type" in classes else {},
             pieces=main.pieces,
-            cause_logits=main.outputs.cause[-1 - len(main.pieces) : -1],
+            piece_logits={name: main.logits[name][-1 - len(main.pieces) :] for name in PIECE_HEADS.keys() & main.logits},
         )
 
 
-def _read(encoder: Encoder, texts: Sequence[str], spans: Sequence[Sequence[Span]]) -> list[list[_Window]]:
-    parts = [(start, text[start:end]) for text, own in zip(texts, spans, strict=True) for start, end in own]
-    hinted = [hinted_pieces(encoder, part) for _, part in parts]
+def _read(
+    encoder: Encoder, texts: Sequence[str], spans: Sequence[Sequence[Span]], contexts: Sequence[Context]
+) -> list[list[_Window]]:
+    """A model folder of format 1 reads no context, and its heads look at the whole input."""
+    classes, has_context = classes_of(encoder), encoder.manifest.format > 1
+    parts = [
+        (start, text[start:end], context if has_context and not start else Context())
+        for text, own, context in zip(texts, spans, contexts, strict=True)
+        for start, end in own
+    ]
+    hinted = [hinted_pieces(encoder, part, context) for _, part, context in parts]
     encoded = encoder.encode([pieces for pieces, _ in hinted])
     windows = (
-        _Window(part, [(at + low, at + high) for low, high in pieces.spans], said, run_heads(encoder.heads, states))
-        for (at, part), (pieces, said), states in zip(parts, hinted, encoded, strict=True)
+        _Window(
+            part,
+            [(at + low, at + high) for low, high in pieces.spans],
+            said,
+            run_heads(encoder.heads, classes, states[pieces.first if has_context else 0 :]),
+        )
+        for (at, part, _), (pieces, said), states in zip(parts, hinted, encoded, strict=True)
     )
     return [list(islice(windows, len(own))) for own in spans]
 
@@ -125,7 +136,7 @@ def _overall(logits: Sequence[np.ndarray], temperature: float, cares: np.ndarray
     """A text's emotion scores from its windows' logits, and the window in which the feeling is."""
     emotions = _softmax([row / temperature for row in logits])
     # In a long story the feeling is where the text is least neutral, and its point tends to come last.
-    weights = (1 - emotions[:, CLASSES["emotion"].index(Emotion.NEUTRAL)] + 1e-3) ** 4
+    weights = (1 - emotions[:, [*Emotion].index(Emotion.NEUTRAL)] + 1e-3) ** 4
     weights *= np.geomspace(0.25, 1, len(logits)) * (1 + 20 * (1 - cares[:, 0]))
     scores = np.average(emotions, 0, weights)
     return scores, int(np.argmax(weights * emotions[:, scores.argmax()]))
@@ -136,9 +147,7 @@ def _softmax(logits: Sequence[np.ndarray]) -> np.ndarray:
 
 
 def _unspoken_act(text: str) -> Act | None:
-    """What needs no model to be told apart: no words, a recogniser's loop, a set phrase, another language."""
+    """What needs no model to be told apart: no words, a recogniser's loop, another language."""
     if not _LETTER.search(text) or (len(text) >= 30 and len(_LOOP.sub(r"\1", text)) * 4 < len(text)):
         return Act.NOISE
-    if act := next((act for act, phrase in _SET_PHRASES.items() if phrase.fullmatch(text)), None):
-        return act
     return Act.FOREIGN if _FOREIGN.search(text) and not _KANA.search(text) else None

@@ -1,34 +1,49 @@
 """The understanding heads in NumPy, for serving."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
 
 import numpy as np
 
-from models.encoder.runtime import linear, log_softmax
-from models.labels import Act, Care, Emotion
+from models.corpus.labels import families, intent_acts
+from models.encoder.runtime import Encoder, linear, log_softmax
+from models.labels import Act, Care, Detail, Emotion, FactKind, FocusType, Relation
 
-# Each head's classes, in the order of its outputs.
-CLASSES: dict[str, tuple[object, ...]] = {
-    "emotion": tuple(Emotion),
-    "act": tuple(act for act in Act if act not in (Act.FOREIGN, Act.NOISE)),
-    "care": (None, *Care),
-    "private": (False, True),
+NONE = "none"
+Classes = dict[str, list[str]]  # Each head's classes, in the order of its outputs.
+
+FACT_CLASSES = [NONE, *FactKind]
+# Heads with outputs for each piece: inside, start and end of the cause; start and end of the focus; a kind of fact.
+PIECE_HEADS = {"cause": 3, "focus": 2, "facts": len(FACT_CLASSES)}
+
+_FORMAT_1: Classes = {
+    "emotion": [*Emotion],
+    "act": [act for act in Act if act not in (Act.FOREIGN, Act.NOISE)],
+    "care": [NONE, Care.GRIEF, Care.SELF_HARM, Care.EMERGENCY, Care.ABUSE],
+    "private": [NONE, "private"],
 }
 
 
-class HeadOutputs(NamedTuple):
-    """Logits for each head's classes; `cause` has, for each piece, those of being in, starting and ending a cause."""
+def new_classes(questions: Iterable[str]) -> Classes:
+    """Those of a model that is about to be trained."""
+    return _FORMAT_1 | {
+        "care": [NONE, *Care],
+        "relation": [*Relation],
+        "intent": [NONE, *intent_acts()],
+        "situation": [NONE, *families()],
+        "question": [NONE, *sorted(set(questions))],
+        "focus_type": [*FocusType],
+        "told": [*Detail],  # Each is told or not, whatever the others.
+    }
 
-    emotion: np.ndarray
-    act: np.ndarray
-    care: np.ndarray
-    private: np.ndarray
-    cause: np.ndarray
+
+def classes_of(encoder: Encoder) -> Classes:
+    return encoder.manifest.classes or _FORMAT_1
 
 
-def run_heads(weights: dict[str, np.ndarray], states: np.ndarray) -> HeadOutputs:
-    """Each head pools the pieces by its own attention, so one grave phrase is not averaged away in a long story."""
+def run_heads(weights: dict[str, np.ndarray], classes: Classes, states: np.ndarray) -> dict[str, np.ndarray]:
+    """Each head's logits. It pools the pieces by its own attention, so one grave phrase is not averaged away."""
     attention = np.exp(log_softmax(linear(weights, "understanding.attention", states), axis=0))
     pooled = np.einsum("ph,pw->hw", attention, states)
-    logits = [linear(weights, f"understanding.classes.{name}", pooled[i]) for i, name in enumerate(CLASSES)]
-    return HeadOutputs._make([*logits, linear(weights, "understanding.cause", states)])
+    logits = {name: linear(weights, f"understanding.classes.{name}", pooled[i]) for i, name in enumerate(classes)}
+    trained = (name for name in PIECE_HEADS if f"understanding.{name}.weight" in weights)
+    return logits | {name: linear(weights, f"understanding.{name}", states) for name in trained}

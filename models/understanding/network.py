@@ -7,45 +7,74 @@ import torch
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from models.understanding.heads import CLASSES
+from models.labels import Span
+from models.understanding.heads import PIECE_HEADS, Classes
 
-CLASS_WEIGHTS = {"emotion": 1.0, "act": 0.5, "care": 0.7, "private": 0.2}
-CAUSE_WEIGHT = 0.12  # For each piece and each of its three outputs.
+_WEIGHTS = {"emotion": 1.0, "act": 0.3, "care": 1.0, "private": 0.3, "relation": 0.4, "intent": 0.6}
+_WEIGHTS |= {"situation": 0.9, "question": 0.8, "focus_type": 0.3, "told": 0.1, "focus": 0.25}
+_WEIGHTS |= {"cause": 0.08, "facts": 0.15}  # For each piece.
+_RANKED = ("situation", "question")
 
 
 @dataclass(frozen=True)
 class UnderstandingTarget:
-    """The class for each head that the row teaches, and inside, start and end of the cause for each piece."""
+    """What a row teaches. Pieces are counted from `first`, where the turn begins, and end with the separator."""
 
-    classes: dict[str, int]
-    cause: list[tuple[bool, bool, bool]] | None
+    first: int
+    classes: dict[str, dict[int, float]]  # A ranked head shares out its probability; any one satisfies the others.
+    cause: list[tuple[bool, bool, bool]] | None = None
+    focus: Span | None = None  # Its first and last piece; the separator for none.
+    facts: list[int] | None = None
 
 
 class UnderstandingNetwork(nn.Module):
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, classes: Classes) -> None:
         super().__init__()
-        self.attention = nn.Linear(width, len(CLASSES))
-        self.classes = nn.ModuleDict({name: nn.Linear(width, len(values)) for name, values in CLASSES.items()})
-        self.cause = nn.Linear(width, 3)
+        self.attention = nn.Linear(width, len(classes))
+        self.classes = nn.ModuleDict({name: nn.Linear(width, len(values)) for name, values in classes.items()})
+        for name, outputs in PIECE_HEADS.items():
+            self.add_module(name, nn.Linear(width, outputs))
         nn.init.zeros_(self.attention.weight)
 
     def forward(self, states: torch.Tensor, mask: torch.Tensor) -> dict[str, torch.Tensor]:
+        """`mask` marks the turn's own pieces."""
         attention = self.attention(states).masked_fill(~mask[..., None], -torch.inf).softmax(1)
         pooled = torch.einsum("bph,bpw->bhw", attention, states)
         logits = {name: head(pooled[:, i]) for i, (name, head) in enumerate(self.classes.items())}
-        return {**logits, "cause": self.cause(states)}
+        return logits | {name: self.get_submodule(name)(states) for name in PIECE_HEADS}
 
-    @staticmethod
-    def loss(
-        logits: dict[str, torch.Tensor], mask: torch.Tensor, targets: Sequence[UnderstandingTarget]
-    ) -> torch.Tensor:
+    def loss(self, states: torch.Tensor, mask: torch.Tensor, targets: Sequence[UnderstandingTarget]) -> torch.Tensor:
         """Summed over rows."""
-        loss = logits["cause"].new_zeros(())
-        for name, weight in CLASS_WEIGHTS.items():
-            labels = torch.tensor([target.classes.get(name, -100) for target in targets], device=loss.device)
-            loss = loss + weight * cross_entropy(logits[name], labels, reduction="sum")
-        if marked := [row for row, target in enumerate(targets) if target.cause]:
-            truth = loss.new_tensor([piece for target in targets for piece in target.cause or ()])
-            found = logits["cause"][marked][mask[marked]]
-            loss = loss + CAUSE_WEIGHT * binary_cross_entropy_with_logits(found, truth, reduction="sum")
-        return loss
+        mask = own_pieces(mask, targets)
+        logits = self(states, mask)
+        losses = {name: _class_loss(name, logits[name], targets) for name in self.classes}
+        if rows := [row for row, target in enumerate(targets) if target.cause]:
+            truth = states.new_tensor([piece for target in targets for piece in target.cause or ()])
+            losses["cause"] = binary_cross_entropy_with_logits(logits["cause"][rows][mask[rows]], truth, reduction="sum")
+        if rows := [row for row, target in enumerate(targets) if target.facts]:
+            truth = torch.tensor([piece for target in targets for piece in target.facts or ()], device=states.device)
+            losses["facts"] = cross_entropy(logits["facts"][rows][mask[rows]], truth, reduction="sum")
+        if rows := [row for row, target in enumerate(targets) if target.focus]:
+            truth = torch.tensor([[t.first + end for end in t.focus] for t in targets if t.focus], device=states.device)
+            found = logits["focus"].masked_fill(~mask[..., None], -torch.inf)[rows]
+            losses["focus"] = cross_entropy(found, truth, reduction="sum")
+        return torch.stack([_WEIGHTS[name] * loss for name, loss in losses.items()]).sum()
+
+
+def own_pieces(mask: torch.Tensor, targets: Sequence[UnderstandingTarget]) -> torch.Tensor:
+    """The mask without the context, so that a danger told earlier is not taken for this turn's."""
+    firsts = torch.tensor([target.first for target in targets], device=mask.device)
+    return mask & (torch.arange(mask.shape[1], device=mask.device) >= firsts[:, None])
+
+
+def _class_loss(name: str, logits: torch.Tensor, targets: Sequence[UnderstandingTarget]) -> torch.Tensor:
+    rows = [row for row, target in enumerate(targets) if name in target.classes]
+    found, truth = logits[rows], torch.zeros_like(logits[rows])
+    for at, row in enumerate(rows):
+        for label, share in targets[row].classes[name].items():
+            truth[at, label] = share
+    if name == "told":
+        return binary_cross_entropy_with_logits(found, truth, reduction="sum")
+    if name in _RANKED:
+        return cross_entropy(found, truth, reduction="sum")
+    return -(found.log_softmax(1) + truth.log()).logsumexp(1).sum()
