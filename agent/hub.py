@@ -114,8 +114,8 @@ class Hub:
             raise Refused("invalid_room", f"A room's name has at most {_ROOM_NAME_CHARACTERS} printable characters.")
         now = self._now()
         for hosted in list(self._rooms.values()):
-            if now - hosted.used_at >= self._limits.idle_room_seconds and hosted.is_deserted:
-                self._forget(hosted)
+            if now - hosted.used_at >= self._limits.idle_room_seconds:
+                self._expire(hosted)
         if name not in self._rooms:
             if len(self._rooms) >= self._limits.rooms:
                 self._make_way()
@@ -127,6 +127,10 @@ class Hub:
         if not (deserted := [hosted for hosted in self._rooms.values() if hosted.is_deserted]):
             raise Refused("too_many_rooms", f"The server holds at most {self._limits.rooms} rooms in use.")
         self._forget(min(deserted, key=lambda hosted: hosted.used_at))
+
+    def _expire(self, hosted: _Hosted) -> None:
+        if hosted.is_deserted and self._rooms.get(hosted.name) is hosted:
+            self._forget(hosted)
 
     def _forget(self, hosted: _Hosted) -> None:
         del self._rooms[hosted.name]
@@ -171,6 +175,8 @@ class Hub:
             hosted.timer = asyncio.get_running_loop().call_later(
                 hosted.room.deadline - now, self._handle, hosted, Tick()
             )
+        elif hosted.is_deserted:  # By a timer, so that its recording is finished even if nobody connects again.
+            hosted.timer = asyncio.get_running_loop().call_later(self._limits.idle_room_seconds, self._expire, hosted)
         if (fault := self._recording_fault()) != hosted.recording_fault:
             hosted.recording_fault = fault
             self._handle(hosted, RecordingFault(fault))

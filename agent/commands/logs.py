@@ -80,12 +80,27 @@ def replay(
         log.info("Wrote %s", written)
 
 
-def forget(path: Log, name: Annotated[str, typer.Argument(metavar="NAME", help="As the recording has it.")]) -> None:
+def forget(
+    path: Log,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="As the recording has it.", show_default=False)] = "",
+    unnamed: Annotated[bool, typer.Option("--unnamed", help="Remove whoever spoke without a name.")] = False,
+) -> None:
     """Remove a participant from a recording, with the robot's quotations of them. This cannot be undone."""
     from agent.recording import forget as erasing
 
-    done = erasing.forget(path, name.strip())
-    print(f"Removed {name} from {path}. Their turns: {done.turns}. The robot's lines: {done.lines}.")
-    log.info("Copies, replays and reports made earlier still hold their words. Delete those.")
+    if bool(name := name.strip()) == unnamed:  # An empty variable in a script must not erase anyone.
+        raise KikiteError("Give either a NAME, or --unnamed for whoever spoke without one.")
+    done = erasing.forget(path, name or None)
+    who = name or "the unnamed speaker"
+    print(f"Removed {who} from {path}. Their turns: {done.turns}. The robot's lines: {done.lines}.")
+    if reports := _reports_of(path):
+        print("These reports still hold them. Delete them, or write them again with `kikite report --overwrite`:")
+        print(*(f"  {report}" for report in reports), sep="\n")
+    log.info("Any copies and replays made earlier still hold their words. Delete those.")
     if done.is_in_file_name:
         log.warning("The file's name holds their name. Rename it.")
+
+
+def _reports_of(path: Path) -> list[Path]:
+    endings = (".html", "-turns.csv", "-people.csv", "-answers.csv")
+    return [file for ending in endings if (file := path.with_name(path.stem + ending)).exists()]

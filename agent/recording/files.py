@@ -1,4 +1,4 @@
-"""Files that only their owner can read, and the lock that says a run is still writing."""
+"""Files that only their owner can read, and the lock and markers that say which are still being written."""
 
 import os
 import tempfile
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from models.errors import KikiteError
 
@@ -23,6 +23,22 @@ def run_lock(folder: Path, run: str) -> Iterator[None]:
         lock.release()
         with suppress(OSError):
             path.unlink()
+
+
+def open_marker(path: Path) -> Path:
+    """An empty file that exists while the recording's room does. A lock would cost a descriptor for each room."""
+    return path.with_name(f".{path.name}.open")
+
+
+def is_being_written(path: Path, run: str) -> bool:
+    """A marker counts only while its run lives. One that a crash left behind is removed."""
+    if open_marker(path).exists():
+        try:
+            with run_lock(path.parent, run):
+                open_marker(path).unlink(missing_ok=True)
+        except Timeout:
+            return True
+    return False
 
 
 def write_privately(path: Path, content: bytes) -> None:

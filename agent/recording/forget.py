@@ -8,7 +8,7 @@ from filelock import Timeout
 
 from agent.recording import format as log
 from agent.recording.corrections import corrected
-from agent.recording.files import run_lock, write_privately
+from agent.recording.files import is_being_written, run_lock, write_privately
 from agent.recording.reading import Recording, read_header, read_recording
 from agent.recording.traces import Traces
 from models.errors import KikiteError
@@ -23,36 +23,49 @@ class Forgotten(NamedTuple):
     is_in_file_name: bool
 
 
-def forget(path: Path, name: str) -> Forgotten:
+def forget(path: Path, name: str | None) -> Forgotten:
+    """None stands for all who spoke without a name."""
     path = path.resolve()  # Replacing a link would leave the recording itself as it was.
+    run = read_header(path).run
+    if is_being_written(path, run):
+        raise KikiteError(
+            f"{path} is still being written. It is finished when that Kikite stops, or when its room has stood empty "
+            "for limits.idle_room_seconds."
+        )
     try:
-        with run_lock(path.parent, read_header(path).run):
+        with run_lock(path.parent, f"{run}-forget"):
             recording = read_recording(path, must_know_all=True)
             names = _names(recording)
             if name not in names:
-                raise KikiteError(f"{path} has nobody named {name}. It has: {', '.join(names) or 'no names'}.")
-            eraser = _Eraser(recording, name, [other for other in names if other != name])
+                wanted = "no unnamed speaker" if name is None else f"nobody named {name}"
+                listed = ", ".join(other or "an unnamed speaker (--unnamed)" for other in names)
+                raise KikiteError(f"{path} has {wanted}. It has: {listed or 'no names'}.")
+            eraser = _Eraser(recording, name, [other for other in names if other and other != name])
             write_privately(path, log.as_lines([eraser.header(), *eraser.entries()]))
     except Timeout as error:
-        raise KikiteError(f"{path} is still being written. Stop that Kikite first.") from error
+        raise KikiteError(f"Another `kikite forget` is at work in {path.parent}. Try again when it ends.") from error
     return Forgotten(len(eraser.turns), len(eraser.lines), eraser.traces.masked(path.name) != path.name)
 
 
-def _names(recording: Recording) -> list[str]:
-    speakers = (getattr(entry, "speaker", None) for entry in recording.entries)
-    listed = (person.name for person in recording.header.group.participants)
-    return list(dict.fromkeys(name for name in (*listed, *speakers) if name))
+def _names(recording: Recording) -> list[str | None]:
+    speakers = (getattr(entry, "speaker", None) or None for entry in recording.entries if _has_speaker(entry))
+    return list(dict.fromkeys((*(person.name for person in recording.header.group.participants), *speakers)))
+
+
+def _has_speaker(entry: log.Entry) -> bool:
+    """A command's null `speaker` means that it is about nobody; elsewhere it is the unnamed speaker."""
+    return hasattr(entry, "speaker") and not (isinstance(entry, log.Command) and entry.speaker is None)
 
 
 class _Eraser:
-    def __init__(self, recording: Recording, name: str, others: list[str]) -> None:
+    def __init__(self, recording: Recording, name: str | None, others: list[str]) -> None:
         self._recording = recording
         self._name = name
         self._true = corrected(recording.entries)
         group = recording.header.group
         forms = [form for p in group.participants if p.name == name for form in (p.reading, p.address) if form]
         said = {entry.text for entry in self._true if isinstance(entry, log.Utterance) and entry.speaker == name}
-        self.traces = Traces([name, *forms], others, group.topics, said)
+        self.traces = Traces([name or "", *forms], others, group.topics, said)
         self.turns = {entry.id for entry in self._true if isinstance(entry, log.Turn) and entry.speaker == name}
         replies = [entry for entry in self._true if isinstance(entry, log.Reply)]
         self._answers = {reply.id for reply in replies if reply.turn in self.turns}
@@ -81,7 +94,7 @@ class _Eraser:
                 is_last_line_theirs = (
                     entry.turn in self.turns
                     or entry.turn in self._mixed_turns
-                    or self._name in (entry.addressee, entry.invited)
+                    or (self._name is not None and self._name in (entry.addressee, entry.invited))
                     or (entry.turn in repeats and is_last_line_theirs)
                     or (entry.kind == "draw_in" and is_subject_theirs)
                     or self.traces.are_in(entry.text or "")
@@ -117,15 +130,18 @@ class _Eraser:
                     yield log.Removed(time=entry.time)  # Or the next speaker would seem to answer the one before.
             else:
                 dropped_at = None
-                yield self._cleaned(true if getattr(entry, "speaker", None) == self._name else entry)
+                yield self._cleaned(true if self._is_speaker(entry) else entry)
+
+    def _is_speaker(self, entry: log.Entry) -> bool:
+        return _has_speaker(entry) and getattr(entry, "speaker", None) == self._name
 
     def _is_theirs(self, entry: log.Entry) -> bool:
         about = {getattr(entry, member, None) for member in ("turn", "reply", "target")}
-        return getattr(entry, "speaker", None) == self._name or bool(about & self.turns or about & self._answers)
+        return self._is_speaker(entry) or bool(about & self.turns or about & self._answers)
 
     def _cleaned(self, entry: log.Entry) -> log.Entry:
         masked = self.traces.masked
-        update: dict[str, object] = {key: None for key in _NAME_MEMBERS if getattr(entry, key, None) == self._name}
+        update: dict[str, object] = {key: None for key in _NAME_MEMBERS if getattr(entry, key, "") == self._name}
         match entry:
             case log.Utterance(id=id_, text=text):  # A client chooses the id, and may build it from a name.
                 update |= {"id": id_ and masked(id_), "text": masked(text)}

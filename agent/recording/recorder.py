@@ -7,12 +7,12 @@ import secrets
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from agent.recording.files import run_lock
+from agent.recording.files import open_marker, run_lock
 from agent.recording.format import Entry, Gap, as_lines
 from agent.recording.scribe import Scribe, header
 from agent.room.events import Effect, Event
@@ -58,10 +58,20 @@ class Recorder:
 
     def forget(self, room: str) -> None:
         """A later room of that name numbers its turns anew, so it gets a new file."""
-        self._rooms.pop(room, None)
+        self._finish(self._rooms.pop(room, _RoomFile()))
+
+    def close(self) -> None:
+        for file in self._rooms.values():
+            self._finish(file)
+
+    def _finish(self, file: _RoomFile) -> None:
+        if file.path:
+            with suppress(OSError):
+                open_marker(file.path).unlink()
 
     def _write(self, room: str, file: _RoomFile, now: float, entries: list[Entry]) -> None:
         if not (file.path and file.path.exists()):
+            self._finish(file)
             file.path = self._create(room, now)
         if file.gap:
             entries = [file.gap.model_copy(update={"time": round(now, 3)}), *entries]
@@ -85,6 +95,7 @@ class Recorder:
         name = re.sub(r"\W+", "_", room)[:_NAME_CHARACTERS] + ("-replay" if self._is_replay else "")
         handle, path = tempfile.mkstemp(".jsonl", f"{datetime.fromtimestamp(now):%Y%m%d-%H%M%S}-{name}-", self._folder)
         os.close(handle)
+        open_marker(Path(path)).touch(0o600)
         return Path(path)
 
     def _note_loss(self, file: _RoomFile, time: float, count: int, error: Exception) -> None:
@@ -106,7 +117,7 @@ def recorder_in(folder: Path, setup: Setup, is_replay: bool = False) -> Iterator
         except OSError as error:
             cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
             raise KikiteError(f"Cannot record in {folder}: {cause}.") from error
-        yield Recorder(setup, folder, run, is_replay)
+        yield stack.enter_context(closing(Recorder(setup, folder, run, is_replay)))
 
 
 @contextmanager
