@@ -22,6 +22,11 @@ care:
   helpline: よりそいホットライン、0120-279-338でも、いつでも話を聞いてもらえます。  # Ends the line for self-harm.
   quiet_turns: 4            # How long the quiet tone lasts after a loss or a danger.
 
+alerts:                     # See docs/care.md.
+  notify: []                # Apprise URLs that get each alert, such as ["ntfys://ntfy.example.org/ward-3"].
+  include_words: false      # Also send who spoke and what they said. Otherwise only the kind, room and time.
+  repeat_seconds: 300.0     # How often it is sent again, until someone acknowledges it.
+
 group: null                 # A group file: participants, topics, study condition. See docs/groups.md.
 
 turns:
@@ -108,4 +113,4 @@ limits:
   waiting_turns_per_room: 200   # Past this, an utterance is refused as `busy`.
   wait_seconds: 5.0             # So is one that would wait longer than this for the models.
   rooms: 1000                   # Past this, the room that has stood empty longest is forgotten.
-  idle_room_seconds: 1800.0     # A room with no client and no open alert is forgotten after this.
+  idle_room_seconds: 1800.0     # A room with no client is forgotten after this.

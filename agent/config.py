@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator
 
 from agent.recording.settings import RecordingSettings
 from agent.robots import RobotsSettings
@@ -44,6 +44,12 @@ class EmojiSettings(Section):
 class CareSettings(Section):
     helpline: str = "よりそいホットライン、0120-279-338でも、いつでも話を聞いてもらえます。"
     quiet_turns: int = Field(4, ge=0)
+
+
+class AlertSettings(Section):
+    notify: Annotated[list[Secret], BeforeValidator(lambda urls: [urls] if isinstance(urls, str) else urls or [])] = []
+    include_words: bool = False
+    repeat_seconds: float = Field(300.0, gt=0)
 
 
 class TurnSettings(Section):
@@ -91,6 +97,7 @@ class Settings(Section):
     ]
     emoji: EmojiSettings = EmojiSettings()
     care: CareSettings = CareSettings()
+    alerts: AlertSettings = AlertSettings()
     group: RelativePath | None = None
     turns: TurnSettings = TurnSettings()
     models: ModelSettings = ModelSettings()

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 
 from agent.room.events import Client
-from robot_bridge.messages import Error, Incoming, Outgoing, Role
+from robot_bridge.messages import Alert, Error, Incoming, Outgoing, Role, State
 
 _OUTBOX_MESSAGES = 1000
 
@@ -19,6 +19,8 @@ class Connection:
         self._is_urgent = is_urgent
         self._outbox: asyncio.Queue[Outgoing] = asyncio.Queue(_OUTBOX_MESSAGES)
         self._is_dropped = False
+        self._alerts: list[Alert] = []
+        self._state: State | None = None
 
     def submit(self, message: Incoming) -> None:
         self._deliver(self, message)
@@ -29,8 +31,20 @@ class Connection:
     def refuse(self, error: Error) -> None:
         self.put(error)
 
+    def show_alerts(self, alerts: list[Alert]) -> None:
+        """An operator gets each alert once, and the `state` again."""
+        if self.role == "operator" and alerts != self._alerts:
+            known, self._alerts = {alert.id for alert in self._alerts}, alerts
+            for alert in alerts:
+                if alert.id not in known:
+                    self.put(alert)
+            if self._state:
+                self.put(self._state)
+
     def put(self, message: Outgoing) -> None:
         """A client that never reads is dropped, so that it cannot fill the memory."""
+        if isinstance(message, State) and self.role == "operator":
+            self._state = message = message.model_copy(update={"alerts": self._alerts})
         if self._outbox.full():
             self._is_dropped = True
         else:

@@ -1,6 +1,7 @@
 """Checks everything that `kikite serve` will need, by using it. Each fault says what to do."""
 
 import errno
+import sqlite3
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -10,9 +11,11 @@ from pathlib import Path
 from agent.config import Settings
 from agent.doctor_robots import Finding, check_mmdagent, check_ros
 from agent.group import Group
+from agent.notify import recipients
 from agent.room.events import Send
 from agent.room.setup import Setup
 from agent.server import bind, check_certificate
+from agent.storage import data_file, transaction
 from agent.virtual import VirtualRoom
 from agent.voice import check_voice
 from agent.work import load_models, perform
@@ -25,7 +28,7 @@ _STORY = "久しぶりに孫が遊びに来てくれて、とても嬉しかっ�
 Check = Callable[[], Iterator[Finding]]
 
 
-def examine(load_settings: Callable[[], Settings]) -> Iterator[tuple[str, Finding]]:
+def examine(load_settings: Callable[[], Settings], sends_test: bool = False) -> Iterator[tuple[str, Finding]]:
     """Each subject with what was found. Only faulty settings keep the other checks from running."""
     try:
         setup = Setup.load(load_settings())
@@ -36,6 +39,8 @@ def examine(load_settings: Callable[[], Settings]) -> Iterator[tuple[str, Findin
     settings = setup.settings
     checks: list[tuple[str, Check]] = [
         ("Server", partial(_check_server, settings)),
+        ("Data", _check_data),
+        ("Alerts", partial(_check_alerts, settings, sends_test)),
         ("Recording", partial(_check_recording, settings)),
         ("Models", partial(_check_models, setup)),
         ("Voice", partial(_check_voice, settings)),
@@ -70,6 +75,32 @@ def _check_server(settings: Settings) -> Iterator[Finding]:
         yield Finding("note", f"Port {server.port} is in use. Unless that is `kikite serve`, change `server.port`.")
     else:
         yield Finding("ok", f"It can listen on {server.host} port {server.port}.")
+
+
+def _check_data() -> Iterator[Finding]:
+    path = data_file()
+    try:
+        with transaction(path) as database:
+            database.execute("INSERT INTO switches VALUES ('', '[]')")  # No room has this name.
+            database.execute("DELETE FROM switches WHERE id = ''")
+            [count] = database.execute("SELECT count(*) FROM alerts").fetchone()
+    except (OSError, sqlite3.Error) as error:
+        advice = "Free some space, move a damaged file away, or set KIKITE_DATA to another folder."
+        raise KikiteError(f"Alerts would not survive a restart: cannot use {path}: {error}.\n{advice}") from error
+    yield Finding("note" if count else "ok", f"Alerts are kept in {path}. Open now: {count}.")
+
+
+def _check_alerts(settings: Settings, sends_test: bool) -> Iterator[Finding]:
+    if not settings.alerts.notify:
+        text = "No alert would reach anyone unless a console is open. Set `alerts.notify`; see docs/care.md."
+        yield Finding("FAULT" if sends_test else "note", text)
+    for recipient in recipients(settings.alerts):
+        if not sends_test:
+            yield Finding("ok", f"{recipient.name} is well formed. Try it with `kikite doctor --test-alert`.")
+        elif recipient.send("Kikite: テスト / test", "これはテストです。 This is a test; nobody needs help."):
+            yield Finding("ok", f"{recipient.name} took a test message. Check that it reached a person.")
+        else:
+            yield Finding("FAULT", f"{recipient.name} did not take a test message. Check the URL and the network.")
 
 
 def _check_recording(settings: Settings) -> Iterator[Finding]:

@@ -11,6 +11,7 @@ from itertools import count
 from math import inf
 from typing import Protocol
 
+from agent.alerts import Alerts
 from agent.connection import Connection
 from agent.room.events import (
     Client,
@@ -29,7 +30,7 @@ from agent.room.room import Room
 from agent.room.setup import Setup
 from agent.workers import Workers
 from robot_bridge.access import is_same_secret
-from robot_bridge.messages import Alert, Error, Hello, Incoming, Refused, Utterance
+from robot_bridge.messages import Alert, Command, Error, Hello, Incoming, Refused, Utterance
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ class _Hosted:
 
     @property
     def is_deserted(self) -> bool:
-        return not (self.connections or self.room.alerts or self.room.waiting)
+        return not (self.connections or self.room.waiting)
 
 
 class Hub:
@@ -70,7 +71,10 @@ class Hub:
         operator_token: str,
         observers: Sequence[Observer] = (),
         recording_fault: Callable[[], str | None] = lambda: None,
+        alerts: Alerts | None = None,
     ) -> None:
+        self.alerts = alerts or Alerts(None)
+        self.alerts.listeners.append(self._show_alerts)
         self._setup = setup
         self._limits = setup.settings.limits
         self._workers = workers
@@ -105,8 +109,8 @@ class Hub:
             await asyncio.sleep(_STOPPING_STEP_SECONDS)
         for hosted in self._rooms.values():
             self._handle(hosted, Stopping())
-            for alert in hosted.room.alerts:
-                log.warning("ALERT (%s) in room %s was never acknowledged.", alert.care, hosted.name)
+        for alert in self.alerts.open:
+            log.warning("ALERT (%s) in room %s was never acknowledged. It stays open.", alert.care, alert.room)
         await asyncio.sleep(_STOPPING_STEP_SECONDS)  # For the adapters to send all that.
 
     def _open(self, name: str) -> _Hosted:
@@ -120,6 +124,8 @@ class Hub:
             if len(self._rooms) >= self._limits.rooms:
                 self._make_way()
             self._rooms[name] = _Hosted(name, Room(self._setup), now)
+            for command in self.alerts.kept_commands(name):
+                self._handle(self._rooms[name], Received(0, command, "operator"))
         return self._rooms[name]
 
     def _make_way(self) -> None:
@@ -134,6 +140,7 @@ class Hub:
 
     def _forget(self, hosted: _Hosted) -> None:
         del self._rooms[hosted.name]
+        self.alerts.forget(hosted.name)
         for observer in self._observers:
             observer.forget(hosted.name)
 
@@ -151,6 +158,9 @@ class Hub:
                 sender.put(Error(code="unauthorized", message="The operator's token is missing or wrong."))
                 return
             sender.role, message = message.role, message.model_copy(update={"token": None})
+            sender.show_alerts(self.alerts.shown)
+        elif isinstance(message, Command) and sender.role == "operator":
+            self.alerts.run_command(hosted.name, message)
         elif isinstance(message, Utterance):
             is_overloaded = self._is_stopping or self._workers.is_overloaded(hosted.name, message.text)
             is_urgent = self._is_urgent(message.text)
@@ -182,8 +192,14 @@ class Hub:
             self._handle(hosted, RecordingFault(fault))
 
     def _send(self, hosted: _Hosted, send: Send) -> None:
-        for connection in hosted.connections.values():
-            if message := send.for_client(connection.client, connection.role):
-                connection.put(message)
-        if isinstance(send.message, Alert) and all(each.role != "operator" for each in hosted.connections.values()):
-            log.warning("ALERT (%s) in room %s, and no operator is connected.", send.message.care, hosted.name)
+        if send.audience != "nobody":
+            self.alerts.observe(hosted.name, send.message)
+        if not isinstance(send.message, Alert):
+            for connection in hosted.connections.values():
+                if message := send.for_client(connection.client, connection.role):
+                    connection.put(message)
+
+    def _show_alerts(self) -> None:
+        for hosted in self._rooms.values():
+            for connection in hosted.connections.values():
+                connection.show_alerts(self.alerts.shown)

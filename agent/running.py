@@ -6,11 +6,14 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import NamedTuple
 
+from agent.alerts import Alerts
 from agent.config import Settings
 from agent.hub import Hub, Observer
 from agent.metrics import Metrics
+from agent.notify import notifying
 from agent.recording.recorder import recording
 from agent.room.setup import Setup
+from agent.storage import data_file
 from agent.work import load_models, perform
 from agent.workers import Workers
 from models.served import Models
@@ -23,14 +26,16 @@ class Agent(NamedTuple):
 
 
 @contextmanager
-def running_agent(settings: Settings, models: Models | None = None) -> Iterator[Agent]:
-    setup = Setup.load(settings)
+def running_agent(settings: Settings, models: Models | None = None, stores: bool = True) -> Iterator[Agent]:
+    """Unless it `stores`, it neither reads nor writes the data folder."""
+    setup, path = Setup.load(settings), data_file() if stores else None
+    alerts = Alerts(path)
     models = models or load_models(settings)
     operator_token = settings.server.operator_token or secrets.token_urlsafe(16)
     workers = Workers(partial(perform, models), models.workers, settings.limits.wait_seconds)
-    with recording(setup) as recorder, closing(workers):
+    with notifying(alerts, settings.alerts, path), recording(setup) as recorder, closing(workers):
         metrics = Metrics()
         observers: list[Observer] = [recorder, metrics] if recorder else [metrics]
         fault = (lambda: recorder.fault) if recorder else (lambda: None)
-        hub = Hub(setup, workers, models.urgency, operator_token, observers, fault)
+        hub = Hub(setup, workers, models.urgency, operator_token, observers, fault, alerts)
         yield Agent(hub, operator_token, metrics)

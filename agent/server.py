@@ -51,7 +51,7 @@ def build_app(settings: Settings, agent: Agent, engines: Engines | None = None) 
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(adapter.run()) for adapter in adapters]
+        tasks = [asyncio.create_task(run()) for run in (agent.hub.alerts.run, *(adapter.run for adapter in adapters))]
         yield
         for task in tasks:
             task.cancel()
@@ -133,6 +133,8 @@ def serve(settings: Settings, with_voice: bool = False) -> None:
             address = f"{'s' if settings.server.certificate else ''}://{host}:{listener.getsockname()[1]}"
             log.info("Listening on ws%s/ws", address)
             announce(f"http{address}", settings, agent.operator_token)
+            if not settings.alerts.notify:
+                log.info("An alert reaches a person only while a console is open. See `alerts.notify` in docs/care.md.")
             server = build_server(settings, agent, engines)
             gc.freeze()  # A full collection would otherwise walk all that is loaded, in the middle of a turn.
             server.run([listener])

@@ -111,7 +111,7 @@ class Reply(Message):
     emotion: str = Field("neutral", description="The speaker's.")
     score: float | None = Field(None, description="How likely that emotion is.")
     reason: str | None = None
-    care: str | None = None
+    care: str | None = Field(None, description="`grief`, or one of the kinds of `alert`.")
     expression: Expression = Field("neutral", description="The robot's own face.")
     gesture: Gesture | None = None
     addressee: str | None = Field(None, description="Who should speak next.")
@@ -183,15 +183,26 @@ class Transcript(Message):
     private: bool = Field(description="Only the sender and the operator get this one.")
 
 
+class EarlierTurn(Message):
+    """What was said shortly before an alert."""
+
+    speaker: str | None
+    text: str = Field(description="At most its last 200 characters.")
+    is_robot: bool
+
+
 class Alert(Message):
-    """Someone may be in danger. Only the operator gets it, again on each connection until it is acknowledged."""
+    """Someone may be in danger. Operators in all rooms get it, again on each connection until it is acknowledged."""
 
     type: Literal["alert"] = "alert"
     id: str
-    care: str
+    care: str = Field(description="`emergency`, `self_harm`, `abuse`, `violence` or `scam`.")
     speaker: str | None
     text: str
     time: float = Field(description="Unix seconds.")
+    room: str = ""
+    turn: str = Field("", description="The `id` of that room's `transcript`.")
+    before: list[EarlierTurn] = Field([], description="Oldest first.")
 
 
 class Proposal(Message):
@@ -212,7 +223,7 @@ class State(Message):
     needs_approval: bool
     recording: bool
     recording_fault: str | None = Field(None, description="Why the recording cannot be written now.")
-    alerts: list[Alert] = []
+    alerts: list[Alert] = Field([], description="The open alerts of all rooms, oldest first.")
     proposal: Proposal | None = None
 
 

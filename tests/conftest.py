@@ -3,11 +3,19 @@ from hypothesis import settings
 
 from agent.config import Settings
 from agent.work import load_models
-from tests.serving import running_server
+from tests.serving import acknowledge_all, running_server
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.register_profile("long", max_examples=2000, derandomize=False, deadline=None, database=None, print_blob=True)
 settings.load_profile("quick")  # pytest reads this file before it applies --hypothesis-profile, so that option wins.
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """Never the user's own."""
+    folder = tmp_path_factory.mktemp("data") / "kikite"
+    monkeypatch.setenv("KIKITE_DATA", str(folder))
+    return folder
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +25,13 @@ def models():
 
 
 @pytest.fixture(scope="session")
-def server(models):
-    """A real server with the default settings. Give each test its own room."""
+def shared_server(models):
     with running_server(models) as running:
         yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    """A real server with the default settings and no open alert. Give each test its own room."""
+    yield shared_server
+    acknowledge_all(shared_server)

@@ -1,10 +1,13 @@
 """The real server on a loopback port, in a thread, on models that are already loaded."""
 
 import json
+import os
 import socket
 import threading
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 from uuid import uuid4
 
 from websockets.sync.client import connect
@@ -33,11 +36,13 @@ class Running:
 
 
 @contextmanager
-def running_server(models, **sections):
-    """`sections` are settings as in config.yaml."""
+def running_server(models, data=None, **sections):
+    """`sections` are settings as in config.yaml. `data` is the data folder; by default a new one."""
     server_section = {"operator_token": OPERATOR_TOKEN} | sections.pop("server", {})
     settings = Settings.model_validate({"seed": 0, "server": server_section, **sections})
-    with socket.create_server(("127.0.0.1", 0)) as listener, running_agent(settings, models) as agent:
+    with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as stack:
+        with patch.dict(os.environ, KIKITE_DATA=str(data or stack.enter_context(TemporaryDirectory()))):
+            agent = stack.enter_context(running_agent(settings, models))
         server = build_server(settings, agent)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
@@ -58,3 +63,11 @@ def receive(client, *types):
         message = json.loads(client.recv(WAIT_SECONDS))
         if not types or message["type"] in types:
             return message
+
+
+def acknowledge_all(server):
+    """Every console sees every alert, so a server that tests share is cleared between them."""
+    with server.connect(max_size=None) as console:
+        send(console, type="hello", role="operator", token=OPERATOR_TOKEN)
+        while alerts := receive(console, "state")["alerts"]:
+            send(console, type="command", action="acknowledge", id=alerts[0]["id"])

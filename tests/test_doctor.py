@@ -11,6 +11,7 @@ from agent.config import Settings
 from agent.doctor_robots import check_mmdagent, check_ros
 from agent.robots import RosSettings
 from models.errors import KikiteError
+from tests.alerts.consoles import Webhook
 from tests.robots.rooms import WITHOUT_VOICE
 from tests.robots.ros_peer import SAY, RosPeer
 
@@ -21,9 +22,11 @@ STRING = "std_msgs/String"
 def doctor(tmp_path, monkeypatch, models):
     """Runs the command on those settings, with the models that are already loaded and without the slow voice check."""
 
-    def run(**sections):
+    def run(*options, **sections):
         (tmp_path / "config.yaml").write_text(json.dumps({"server": {"port": 0}} | sections))
-        result = CliRunner().invoke(app, ["doctor", "--config", str(tmp_path / "config.yaml")], catch_exceptions=False)
+        result = CliRunner().invoke(
+            app, ["doctor", *options, "--config", str(tmp_path / "config.yaml")], catch_exceptions=False
+        )
         faults = [line for line in result.stdout.splitlines() if line.startswith("FAULT")]
         assert result.exit_code == bool(faults)
         return SimpleNamespace(output=result.stdout, faults=faults)
@@ -144,3 +147,23 @@ def test_a_robot_that_is_off_is_a_fault_that_shows_no_password(doctor):
 def test_mmdagent_gets_its_lines_unless_it_could_never_connect(server, verdict, text):
     [finding] = check_mmdagent(Settings.model_validate({"server": server, "robots": {"mmdagent": {"enabled": True}}}))
     assert finding.verdict == verdict and text in finding.text and "secret" not in finding.text
+
+
+def test_it_says_when_no_alert_would_reach_anyone(doctor):
+    assert "note   Alerts: No alert would reach anyone" in doctor().output
+    assert "No alert would reach anyone" in doctor("--test-alert").faults[0]
+
+
+def test_it_sends_a_test_message_only_when_asked(doctor, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with Webhook() as hook, Webhook(failures=9) as broken:
+        alerts = {"notify": [hook.url, broken.url]}
+        assert doctor(alerts=alerts).faults == [] and hook.taken.empty()
+        [fault] = doctor("--test-alert", alerts=alerts).faults
+        assert "This is a test" in hook.next() and "Entry 2" in fault and "secret" not in fault
+
+
+def test_a_data_folder_that_cannot_be_used_is_a_fault(doctor, data_folder):
+    data_folder.touch()
+    [fault] = doctor().faults
+    assert "Alerts would not survive a restart" in fault

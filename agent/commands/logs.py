@@ -1,5 +1,6 @@
 """`kikite report`, `kikite replay` and `kikite forget`."""
 
+import json
 import logging
 from contextlib import nullcontext
 from dataclasses import replace
@@ -11,6 +12,7 @@ import typer
 
 from agent.commands.options import Config, GroupFile, settings_from
 from agent.group import Condition
+from agent.storage import Table, data_file
 from models.errors import KikiteError
 
 log = logging.getLogger(__name__)
@@ -30,7 +32,10 @@ def report(
     """Write a page of plots, and CSV tables, about a recording."""
     from agent.recording.report import write_report
 
-    print(write_report(path, out or path.parent, with_private=with_private, overwrite=overwrite))
+    page = write_report(path, out or path.parent, with_private=with_private, overwrite=overwrite)
+    if out:  # So that `forget` can say where it is.
+        Table(data_file(), "reports").put(str(page.resolve()), _identity(path))
+    print(page)
 
 
 def replay(
@@ -90,10 +95,11 @@ def forget(
 
     if bool(name := name.strip()) == unnamed:  # An empty variable in a script must not erase anyone.
         raise KikiteError("Give either a NAME, or --unnamed for whoever spoke without one.")
+    reports = _reports_of(path)
     done = erasing.forget(path, name or None)
     who = name or "the unnamed speaker"
     print(f"Removed {who} from {path}. Their turns: {done.turns}. The robot's lines: {done.lines}.")
-    if reports := _reports_of(path):
+    if reports:
         print("These reports still hold them. Delete them, or write them again with `kikite report --overwrite`:")
         print(*(f"  {report}" for report in reports), sep="\n")
     log.info("Any copies and replays made earlier still hold their words. Delete those.")
@@ -101,6 +107,17 @@ def forget(
         log.warning("The file's name holds their name. Rename it.")
 
 
+def _identity(path: Path) -> str:
+    """What tells a recording from all others, even after it is renamed."""
+    from agent.recording.reading import read_header
+
+    header = read_header(path)
+    return json.dumps({"run": header.run, "time": header.time})
+
+
 def _reports_of(path: Path) -> list[Path]:
+    identity = _identity(path)
+    elsewhere = [Path(page) for page, of in Table(data_file(), "reports").rows.items() if of == identity]
     endings = (".html", "-turns.csv", "-people.csv", "-answers.csv")
-    return [file for ending in endings if (file := path.with_name(path.stem + ending)).exists()]
+    files = (page.with_name(page.stem + ending) for page in (path.absolute(), *elsewhere) for ending in endings)
+    return [file for file in dict.fromkeys(files) if file.exists()]

@@ -54,7 +54,7 @@ class Show:
         self._script = Script.load(SCRIPT_FILE)
 
     def run(self, in_browser: bool, models: Models | None = None) -> None:
-        with running_agent(self._settings, models) as agent:
+        with running_agent(self._settings, models, stores=False) as agent:
             asyncio.run(self._on_stage(agent) if in_browser else self._talk(agent))
 
     async def _talk(self, agent: Agent) -> None:

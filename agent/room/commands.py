@@ -40,8 +40,6 @@ def obey(room: Parts, command: Command, now: float) -> None:
                 room.voice.drop("rejected by the operator", plans.__contains__)
         case "correct_speaker":
             _correct_speaker(room, command, now)
-        case "acknowledge":
-            room.alerts.pop(command.id or "", None)
 
 
 def _require(condition: object, message: str) -> None:
@@ -57,5 +55,3 @@ def _correct_speaker(room: Parts, command: Command, now: float) -> None:
     transcript, sounds, senders = room.shown[command.id or ""]
     room.roster.member(transcript.speaker).sounds -= sounds
     room.show_turn(transcript.model_copy(update={"speaker": command.speaker}), sounds, senders)
-    if alert := room.alerts.get(transcript.id):
-        room.alerts[alert.id] = alert.model_copy(update={"speaker": command.speaker})

@@ -19,8 +19,6 @@ from skills.facilitation import with_invitation
 from skills.repertoire import respond
 from skills.talk import Line, Turn
 
-_MAX_ALERTS = 200
-
 
 class Listening:
     def __init__(self, parts: Parts) -> None:
@@ -120,9 +118,6 @@ class Listening:
         room.show_turn(transcript, length, frozenset(source.receipt.clients))
         if turn.care in DANGER:
             alert = Alert(id=source.id, care=str(turn.care), speaker=source.speaker, text=turn.text, time=now)
-            room.alerts[alert.id] = alert
-            if len(room.alerts) > _MAX_ALERTS:  # A flood of alerts keeps its first and its latest.
-                del room.alerts[list(room.alerts)[_MAX_ALERTS // 2]]
             room.out.append(Send(alert, "operators"))
 
     def _make_way(self, turn: Turn) -> Turn | None:

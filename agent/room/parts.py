@@ -10,7 +10,7 @@ from agent.room.floor import Floor
 from agent.room.roster import Roster
 from agent.room.setup import Setup
 from agent.room.voice import Voice
-from robot_bridge.messages import Alert, State, Transcript
+from robot_bridge.messages import State, Transcript
 from skills.emoji import EmojiCredit
 from skills.talk import Talk
 
@@ -35,7 +35,6 @@ class Parts:
         self.agenda = Agenda(setup.group, words["topics"])
         emoji = EmojiCredit(settings.emoji.ratio if settings.emoji.enabled else 0)
         self.voice = Voice(self.talk, self.floor, self.roster, emoji, self.out)
-        self.alerts: dict[str, Alert] = {}
         self.shown: dict[str, ShownTurn] = {}
         self.watchers: set[Client] = set()
         self.is_paused = False
@@ -66,6 +65,5 @@ class Parts:
             needs_approval=self.voice.needs_approval,
             recording=self.setup.settings.recording.enabled,
             recording_fault=self.recording_fault,
-            alerts=list(self.alerts.values()),
             proposal=self.voice.proposal,
         )

@@ -25,7 +25,7 @@ from agent.room.outcomes import Receipts
 from agent.room.parts import Parts
 from agent.room.setup import Setup
 from models.japanese.text import normalise
-from robot_bridge.messages import Alert, Command, Hello, Nod, Refused, Role, Speaking, Spoken, State, Utterance
+from robot_bridge.messages import Command, Hello, Nod, Refused, Role, Speaking, Spoken, State, Utterance
 
 _PHANTOM_SLACK_CHARACTERS = 12
 
@@ -42,11 +42,6 @@ class Room:
         self._initiative = Initiative(self._parts)
         self._shown_state: State | None = None
         self.deadline = inf
-
-    @property
-    def alerts(self) -> list[Alert]:
-        """Those that no operator has acknowledged."""
-        return list(self._parts.alerts.values())
 
     @property
     def backlog(self) -> list[str]:
@@ -108,8 +103,6 @@ class Room:
                 if role != "robot":
                     parts.watchers.add(client)
                     self._shown_state = None
-                if role == "operator":
-                    parts.out.extend(Send(alert, clients=frozenset({client})) for alert in parts.alerts.values())
             case Command() as command:
                 if role != "operator":
                     raise Refused("unauthorized", "Only the operator may send commands.", command.id)
@@ -187,5 +180,5 @@ class Room:
     def _show_state(self) -> None:
         if self._parts.watchers and (state := self._parts.state()) != self._shown_state:
             self._shown_state = state
-            public = state.model_copy(update={"alerts": [], "proposal": None, "recording_fault": None})
+            public = state.model_copy(update={"proposal": None, "recording_fault": None})
             self._parts.out.append(Send(state, "watchers", public=public))

@@ -44,7 +44,7 @@ def test_after_any_frames_the_next_utterance_is_answered_and_all_is_recorded(ser
         while (answer := receive(client)).get("in_reply_to") != "after":
             pass
     assert answer["type"] in ("reply", "silence")
-    [log] = folder.glob(f"*{room}*")
+    [log] = folder.glob(f"*{room}*.jsonl")
     assert "after" in [entry.id for entry in read_recording(log).entries if entry.type == "utterance"]
 
 

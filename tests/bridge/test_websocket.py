@@ -137,7 +137,7 @@ def test_a_token_in_the_header_or_the_hello(models):
                 assert receive(client)["type"] == kind
 
 
-def test_the_number_of_rooms_is_limited_and_empty_ones_make_way_unless_they_hold_an_alert(models):
+def test_the_number_of_rooms_is_limited_and_empty_ones_make_way_and_lose_no_alert(models):
     with running_server(models, limits={"rooms": 1}) as server, server.connect("a"), server.connect("b") as second:
         assert receive(second)["code"] == "too_many_rooms"
     with running_server(models, limits={"rooms": 2}) as server:

@@ -57,7 +57,8 @@ def test_a_finished_file_is_taken_while_the_server_runs_and_an_open_one_is_not(k
 def test_the_reports_that_still_hold_them_are_named(kikite, tmp_path):
     path, other = (record(tmp_path, lambda talk: talk.type("田中", SPA)) for _ in range(2))
     kikite("report", path)
-    reports = {*tmp_path.glob("*.html"), *tmp_path.glob("*.csv")}
+    kikite("report", path, "--out", "elsewhere")
+    reports = {*tmp_path.rglob("*.html"), *tmp_path.rglob("*.csv")}
     listed = {line.strip() for line in kikite("forget", path, "田中").stdout.splitlines()[2:]}
-    assert listed == set(map(str, reports)) and len(reports) == 4
+    assert listed == set(map(str, reports)) and len(reports) == 8
     assert "These reports" not in kikite("forget", other, "田中").stdout

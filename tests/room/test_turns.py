@@ -14,7 +14,6 @@ from robot_bridge.messages import (
     Silence,
     Speaking,
     Spoken,
-    State,
     Stop,
     Transcript,
     Utterance,
@@ -143,15 +142,6 @@ def test_a_confidential_turn_reaches_only_its_sender_and_the_operator(text):
     public = table.seen(object, client=1, role="stage")
     assert not any(word in str(public) for word in ("叩", "職員", "1234", "暗証", "abuse"))
     assert [transcript.text for transcript in table.seen(Transcript, 9, "operator")] == [text]
-
-
-def test_an_alert_stays_until_it_is_acknowledged():
-    table = Table()
-    table.say("助けて")
-    table.send(Hello(role="operator"), client=9, role="operator")
-    [alert] = table.seen(State, 9, "operator")[-1].alerts
-    table.command("acknowledge", id=alert.id)
-    assert table.seen(State, 9, "operator")[-1].alerts == []
 
 
 def test_limits():

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.serving import WAIT_SECONDS, running_server
+from tests.serving import WAIT_SECONDS, acknowledge_all, running_server
 from tests.web.browsing import PHONE, PROJECTOR, chromium
 from tests.web.stand_ins import MODELS
 
@@ -66,4 +66,5 @@ def visit(browser, site, room):
     yield open_page
     for context in contexts:
         context.close()
+    acknowledge_all(site)
     assert not faults

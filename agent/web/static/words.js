@@ -123,6 +123,8 @@ export const WORDS = {
   self_harm: ["自傷のおそれ", "Risk of self-harm"],
   emergency: ["緊急", "Emergency"],
   abuse: ["虐待のおそれ", "Possible abuse"],
+  violence: ["他害のおそれ", "Risk of violence"],
+  scam: ["詐欺のおそれ", "Possible scam"],
   log_only: ["条件：記録のみ", "Condition: log only"],
   backchannel: ["条件：相づち", "Condition: backchannel"],
   emotion: ["条件：感情", "Condition: emotion"],
