@@ -50,11 +50,19 @@ class Access:
         if origin.lower() != authority.lower():
             raise Refused("forbidden", "A page from another origin may not connect.")
 
-    def admits(self, connection: HTTPConnection, token: str | None = None) -> bool:
-        """The token is the one given, or `?token=`, or a bearer token."""
+    def room_token(self, room: str) -> str | None:
+        """Opens that room alone. It is derived, so it holds across restarts and on every server with this token."""
+        if not self.token:
+            return None
+        return hmac.new(self.token.encode(), f"room {room}".encode(errors="replace"), "sha256").hexdigest()[:32]
+
+    def admits(self, connection: HTTPConnection, token: str | None = None, room: str | None = None) -> bool:
+        """The token is the one given, or `?token=`, or a bearer token. With `room`, that room's own also serves."""
         bearer = connection.headers.get("authorization", "").removeprefix("Bearer ")
         given = token or connection.query_params.get("token") or bearer
-        if is_same_secret(given, self.token) or is_same_secret(given, self.operator_token):
+        if any(
+            is_same_secret(given, each) for each in (self.token, self.operator_token, room and self.room_token(room))
+        ):
             return True
         is_proxied = any(header in connection.headers for header in _PROXY_HEADERS)
         return not self.token and not is_proxied and bool(connection.client and is_loopback(connection.client.host))

@@ -42,9 +42,10 @@ class WebsocketAdapter(Adapter):
                 await socket.close(POLICY_VIOLATION)  # Before the handshake, this is HTTP 403.
                 return
             await socket.accept()
+            room = socket.query_params.get("room") or DEFAULT_ROOM
             try:
-                hello = None if self._access.admits(socket) else await self._hello_with_token(socket)
-                async with self._host.connect(socket.query_params.get("room") or DEFAULT_ROOM) as link:
+                hello = None if self._access.admits(socket, room=room) else await self._hello_with_token(socket, room)
+                async with self._host.connect(room) as link:
                     if hello:
                         link.submit(hello)
                     await until_one_ends(self._listen(socket, link), self._forward(socket, link))
@@ -52,10 +53,10 @@ class WebsocketAdapter(Adapter):
                 await socket.send_text(refused.error.model_dump_json())
                 await socket.close(POLICY_VIOLATION)
 
-    async def _hello_with_token(self, socket: WebSocket) -> Hello:
+    async def _hello_with_token(self, socket: WebSocket, room: str) -> Hello:
         with suppress(TimeoutError, Refused):
             first = self._parse(await asyncio.wait_for(socket.receive(), HELLO_SECONDS))
-            if isinstance(first, Hello) and self._access.admits(socket, first.token):
+            if isinstance(first, Hello) and self._access.admits(socket, first.token, room):
                 return first
         raise Refused("unauthorized", "This connection needs the server's token: add ?token=… or send it in `hello`.")
 

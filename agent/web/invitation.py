@@ -9,6 +9,7 @@ import psutil
 import segno
 
 from robot_bridge.access import Access, is_loopback
+from robot_bridge.adapter import DEFAULT_ROOM
 
 EVERY_ADDRESS = {"0.0.0.0": socket.AF_INET, "::": socket.AF_INET6}
 _QR_BYTES = 1000  # A denser code cannot be read across a room.
@@ -17,7 +18,7 @@ Problem = Literal["loopback", "no_network", "no_token", "same_token", "too_long"
 
 
 class Invitation(NamedTuple):
-    """`stage` and `join` carry the token that everyone shares. There is either a `qr` code or a `problem`."""
+    """`stage` and `join` carry a token for that room alone. There is either a `qr` code or a `problem`."""
 
     stage: str
     join: str
@@ -55,7 +56,7 @@ def _reachable(origin: str, listening_on: str) -> str | None:
 
 def invitation(origin: str, room: str | None, listening_on: str, access: Access) -> Invitation:
     is_operators = access.token == access.operator_token
-    token = None if is_operators else access.token
+    token = None if is_operators else access.room_token(room or DEFAULT_ROOM)
     reachable = _reachable(origin, listening_on)
     join = page_address(reachable or origin, "join", room, token)
     offered = Invitation(page_address(origin, "stage", room, token), join)

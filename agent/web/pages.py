@@ -14,7 +14,7 @@ from starlette.routing import BaseRoute, Route
 from agent.config import Settings
 from agent.web.invitation import EVERY_ADDRESS, invitation, page_address
 from robot_bridge.access import Access
-from robot_bridge.adapter import Adapter
+from robot_bridge.adapter import DEFAULT_ROOM, Adapter
 from robot_bridge.messages import Refused
 
 log = logging.getLogger(__name__)
@@ -68,10 +68,11 @@ class Pages(Adapter):
         if refusal := self._refusal(request):
             return refusal
         token = unquote(request.headers.get("authorization", "").removeprefix("Bearer "))  # A header holds no kana.
-        if not self._access.admits(request, token):
+        room = request.query_params.get("room")
+        if not self._access.admits(request, token, room or DEFAULT_ROOM):
             return PlainTextResponse("This needs the server's token.", 401, _HEADERS)
         origin = request.headers.get("origin") or str(request.base_url)
-        offered = invitation(origin, request.query_params.get("room"), self._server.host, self._access)
+        offered = invitation(origin, room, self._server.host, self._access)
         return JSONResponse(offered._asdict(), headers=_HEADERS)
 
 

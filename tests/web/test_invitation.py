@@ -36,7 +36,7 @@ def interfaces(monkeypatch):
 )
 def test_the_code_leads_where_a_phone_can_go(interfaces, opened_at, listening_on, reached_at):
     offered = invitation(opened_at, "居間 #1", listening_on, ACCESS)
-    assert offered.join == f"{reached_at}/join?room=%E5%B1%85%E9%96%93+%231#token=shared"
+    assert offered.join == f"{reached_at}/join?room=%E5%B1%85%E9%96%93+%231#token={ACCESS.room_token('居間 #1')}"
     assert offered.qr == segno.make_qr(offered.join).svg_data_uri(light="#fff", omitsize=True)
     assert offered.problem is None
 
@@ -49,7 +49,6 @@ def test_the_code_leads_where_a_phone_can_go(interfaces, opened_at, listening_on
         ("0.0.0.0", ACCESS, LOOPBACK, "no_network"),
         ("0.0.0.0", Access(None, "operator"), LAPTOP, "no_token"),
         ("0.0.0.0", Access("operator", "operator"), LAPTOP, "same_token"),
-        ("0.0.0.0", Access("x" * 5000, "operator"), LAPTOP, "too_long"),
     ],
 )
 def test_says_why_there_is_no_code(interfaces, listening_on, access, addresses, problem):
@@ -57,3 +56,7 @@ def test_says_why_there_is_no_code(interfaces, listening_on, access, addresses, 
     offered = invitation("http://localhost:8765", None, listening_on, access)
     assert (offered.qr, offered.problem) == (None, problem)
     assert "operator" not in repr(offered)
+
+
+def test_a_room_name_too_long_for_a_code_gets_none(interfaces):
+    assert invitation("http://localhost:8765", "😊" * 100, "0.0.0.0", ACCESS).problem == "too_long"

@@ -35,6 +35,33 @@ def test_a_known_name_is_one_tap_and_survives_a_reload(visit, site, room):
     expect(online(page).locator("#me")).to_have_text("鈴木")
 
 
+def test_what_was_private_leaves_a_shared_phone_with_the_name(visit):
+    phone = join_as(visit("join"), "田中")
+    for count, text in enumerate((JOY, DANGER), 1):
+        write(phone, text)
+        expect(phone.locator("#feed .robot")).to_have_count(count)
+    phone.fill("#text", "書きかけの内緒話")
+    phone.click("#me")
+    join_as(phone, "佐藤")
+    expect(phone.locator("#feed .robot")).to_have_count(1)
+    expect(phone.locator("#text")).to_have_value("")
+    assert DANGER not in phone.content() and JOY in phone.content()
+
+
+def test_a_private_text_that_was_still_on_its_way_is_not_shown_to_the_next_person(visit):
+    wire = Wire()
+    phone = join_as(visit("join", before=wire.attach), "田中")
+    wire.loses_sent = True
+    write(phone, DANGER)
+    expect(phone.locator("#unsent")).to_contain_text(DANGER)
+    phone.click("#me")
+    assert DANGER not in join_as(phone, "佐藤").content()
+    write(phone, JOY)
+    wire.cut()
+    expect(phone.locator("#feed .own")).to_have_text(JOY)
+    assert DANGER not in phone.content() and "119" not in phone.locator("#feed").inner_text()
+
+
 def test_a_danger_is_shown_to_its_sender_alone(visit):
     tanaka, sato = join_as(visit("join"), "田中"), join_as(visit("join"), "佐藤")
     write(tanaka, DANGER)

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from robot_bridge.access import Access
 from tests.serving import OPERATOR_TOKEN, receive, running_server, send
 from tests.web.browsing import MARKUP, PHONE, Wire, online, overflows
 from tests.web.stand_ins import DANGER, JOY, MODELS
@@ -15,14 +16,14 @@ def test_is_locked_without_its_own_token(visit):
         expect(console.locator("#stop")).to_be_enabled()
 
 
-def test_the_stage_that_it_opens_gets_the_shared_token_only(visit):
+def test_the_stage_that_it_opens_gets_its_rooms_token_only(visit, room):
     with running_server(MODELS, server={"token": "shared"}) as site:
         console = online(visit("operator", token=OPERATOR_TOKEN, origin=site.http))
         assert OPERATOR_TOKEN not in console.url
         with console.context.expect_page() as opened:
             console.click("#open-stage")
         stage = online(opened.value)
-        assert stage.evaluate("Object.values(sessionStorage)") == ['"shared"']
+        assert stage.evaluate("Object.values(sessionStorage)") == [f'"{Access("shared", "").room_token(room)}"']
         assert stage.evaluate("[opener, localStorage.length, document.cookie]") == [None, 0, ""]
 
 

@@ -9,7 +9,7 @@ from agent.config import Settings
 from agent.group import Condition
 from agent.web.pages import PAGES, STATIC, TEMPLATES, announce
 from models.labels import EIGHT, JAPANESE_NAMES, Care
-from tests.serving import OPERATOR_TOKEN, running_server
+from tests.serving import OPERATOR_TOKEN, receive, running_server, send
 from tests.web.stand_ins import MODELS
 
 
@@ -42,9 +42,30 @@ def test_the_invitation_needs_a_token_and_never_holds_the_operators():
         assert request(site, "POST", "/invitation", Authorization="Bearer shared", Origin="http://a.test")[0] == 403
         proxied = {"Host": "kikite.test", "Origin": "https://kikite.test", "Authorization": f"Bearer {OPERATOR_TOKEN}"}
         _, headers, body = request(site, "POST", "/invitation?room=a", **proxied)
-    assert json.loads(body)["join"] == "https://kikite.test/join?room=a#token=shared"
-    assert OPERATOR_TOKEN not in body
+    assert re.fullmatch(r"https://kikite\.test/join\?room=a#token=\w{32}", json.loads(body)["join"])
+    assert OPERATOR_TOKEN not in body and "shared" not in body
     assert headers["cache-control"] == "no-store"
+
+
+def test_the_codes_token_opens_its_room_alone_also_after_a_restart():
+    def answer(room, token, role="participant"):
+        with site.connect(room) as client:
+            send(client, type="hello", role=role, token=token)
+            return receive(client).get("code", "admitted")
+
+    with running_server(MODELS, server={"token": "shared"}) as site:
+        offered = json.loads(request(site, "POST", "/invitation?room=a", Authorization="Bearer shared")[2])
+    token = offered["join"].partition("#token=")[2]
+    with running_server(MODELS, server={"token": "shared"}) as site:
+        assert [answer("a", token), answer("a", "shared"), answer("b", "shared")] == ["admitted"] * 3
+        assert [answer("b", token), answer("a", token, "operator")] == ["unauthorized"] * 2
+        paths = [
+            ("POST", "/invitation?room=a"),
+            ("POST", "/invitation?room=b"),
+            ("POST", "/invitation"),
+            ("GET", "/metrics"),
+        ]
+        assert [request(site, *path, Authorization=f"Bearer {token}")[0] for path in paths] == [200, 401, 401, 401]
 
 
 def test_announces_a_new_operator_token_in_the_fragment_and_no_token_from_the_config(caplog):
@@ -60,6 +81,8 @@ def test_every_label_is_there_in_both_languages():
     source = (STATIC / "words.js").read_text("utf-8")
     words = dict(re.findall(r'(\w+): \[\s*"([^"]+)",\s*"[^"]+",?\s*\]', source))
     pages = "".join(file.read_text("utf-8") for file in (*STATIC.iterdir(), *TEMPLATES.iterdir()))
-    used = re.findall(r'(?:data-word=|data-hint=|label\(|notify\(|withhold\(|showPhase\(|\bbutton\()"(\w+)"', pages)
+    used = re.findall(
+        r'(?:data-word=|data-hint=|label\(|notify\(|withhold\(|showPhase\(|\bword\(|\bbutton\()"(\w+)"', pages
+    )
     assert {*used, *(f"{page}_title" for page in PAGES), *Care, *Condition} - words.keys() == set()
     assert [words[emotion] for emotion in EIGHT] == [JAPANESE_NAMES[emotion] for emotion in EIGHT]

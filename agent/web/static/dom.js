@@ -57,6 +57,18 @@ export function runningList(list) {
   };
 }
 
+/** Keeps the elements whose key is unchanged, so that a button is not replaced under a finger. */
+export function showEach(list, items, keyOf, build) {
+  const old = new Map([...list.children].map((node) => [node.dataset.key, node]));
+  const nodes = items.map((item) => old.get(keyOf(item)) ?? build(item));
+  for (const node of old.values()) if (!nodes.includes(node)) node.remove();
+  nodes.forEach((node, index) => {
+    node.dataset.key = keyOf(items[index]);
+    if (list.children[index] !== node) list.insertBefore(node, list.children[index] ?? null);
+  });
+  return nodes;
+}
+
 /** A map that keeps only its newest keys, so that a page left open for weeks does not grow. */
 export class Recent extends Map {
   set(key, value) {

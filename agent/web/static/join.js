@@ -11,9 +11,16 @@ const addToFeed = runningList($("feed"));
 const turns = new Recent();
 let name = null;
 let lastReply = null;
+let confider = null; // Whose private turn the next reply answers.
+let unsent = [];
 
+/** The phone may be passing to the next person, so all that was for the last one alone goes. */
 function setName(chosen) {
+  if (name) $("text").value = "";
   name = chosen;
+  $("feed").querySelectorAll("[data-private]").forEach((item) => item.remove());
+  $("your-turn").hidden = true;
+  showUnsent();
   kept.set("name", name);
   $("naming").hidden = Boolean(name);
   $("talking").hidden = $("me").hidden = !name;
@@ -29,24 +36,45 @@ function turnBubble({ speaker, text, private: isPrivate }) {
   return speaker === name ? bubble("own", null, text, isPrivate && "private") : bubble("other", nameOf(speaker), text);
 }
 
-function show(item) {
+/** An item with an `owner` is shown only while this phone has that name. */
+function show(item, owner = null) {
+  if (owner !== null && owner !== name) return;
+  item.toggleAttribute("data-private", owner !== null);
   $("nothing-yet").hidden = true;
   addToFeed(item);
 }
 
+function showUnsent() {
+  const own = unsent.filter(({ speaker }) => speaker === name);
+  $("unsent").replaceChildren(...own.map(({ text }) => bubble("own", null, text, "sending")));
+}
+
 const say = openOutbox(
   link,
-  (unsent) => $("unsent").replaceChildren(...unsent.map(({ text }) => bubble("own", null, text, "sending"))),
+  (waiting) => {
+    unsent = waiting;
+    showUnsent();
+  },
   (utterance, outcome) => {
-    if (outcome.type === "error") $("text").value = [utterance.text, $("text").value].filter(Boolean).join("\n");
-    else if (!utterance.isShown) show(turnBubble(utterance)); // Its transcript came while this page was away.
+    const { speaker, text, isShown } = utterance;
+    if (outcome.type === "reply" && (outcome.care || !isShown)) confider = speaker;
+    if (outcome.type !== "error" && !isShown) {
+      show(turnBubble(utterance), speaker); // Its transcript came while this page was away, and may have been private.
+    } else if (outcome.type === "error" && speaker === name) {
+      $("text").value = [text, $("text").value].filter(Boolean).join("\n");
+    }
   },
 );
 
 link.on("transcript", (turn) => {
   const [earlier, item] = [turns.get(turn.id), turnBubble(turn)];
-  if (earlier?.text === turn.text) earlier.item.replaceWith(item);
-  else show(item);
+  if (earlier?.text !== turn.text) {
+    confider = turn.private ? turn.speaker : null;
+    show(item, confider);
+  } else {
+    item.toggleAttribute("data-private", turn.private);
+    earlier.item.replaceWith(item);
+  }
   turns.set(turn.id, { text: turn.text, item });
   if (turn.speaker === name) $("your-turn").hidden = true;
 });
@@ -56,8 +84,11 @@ link.on("reply", (reply) => {
   if (lastReply?.id === reply.id && lastReply.in_reply_to && lastReply.in_reply_to === reply.in_reply_to) return;
   lastReply = reply;
   $("your-turn").hidden = !(name && reply.addressee === name && reply.speech.endsWith("？"));
-  show(bubble("robot", label("robot"), reply.text));
+  show(bubble("robot", label("robot"), reply.text), confider ?? (reply.care ? name : null));
+  confider = null;
 });
+
+link.on("silence", () => (confider = null));
 
 link.on("state", ({ shares }) => {
   const names = Object.keys(shares).filter(Boolean);

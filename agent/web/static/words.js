@@ -62,7 +62,7 @@ export const WORDS = {
     "server.token が操作者の合言葉と同じため、QRコードは出せません。別のものにしてください。",
     "There is no QR code, because server.token is also the operator’s token. Make them differ.",
   ],
-  too_long: ["部屋の名前か合言葉が長すぎて、QRコードにできません。", "The room’s name or the token is too long for a QR code."],
+  too_long: ["部屋の名前が長すぎて、QRコードにできません。", "The room’s name is too long for a QR code."],
   demo_over: ["デモは終わりました。レポートの場所はターミナルに出ています。", "The demo is over. The terminal shows where the report is."],
 
   // The participant page.
@@ -102,6 +102,15 @@ export const WORDS = {
     "会話は続いていますが、保存されていません。次の原因を取り除くと、記録は自動で再開します。",
     "The talk goes on, but is not being saved. Recording resumes by itself once this cause is mended:",
   ],
+  lost: ["接続が切れています", "The console is cut off"],
+  lost_more: [
+    "この画面には警報が届きません。サーバーとネットワークを確かめてください。画面を押すと音が止まります。",
+    "No alert can reach this page. Check the server and the network. A click stops the sound.",
+  ],
+  no_sound: ["警報の音が出ません。ここを押してください", "Alerts make no sound yet. Press here"],
+  open_alerts: ["未確認の警報", "Open alerts:"],
+  room: ["部屋", "Room"],
+  before: ["直前の会話", "Just before"],
   running: ["ロボットは動作中", "The robot is on"],
   start: ["開始", "Start"],
   stop: ["すぐ止める", "Stop now"],
