@@ -20,6 +20,7 @@ emoji:
 
 care:
   helpline: よりそいホットライン、0120-279-338でも、いつでも話を聞いてもらえます。  # Ends the line for self-harm.
+  helpline_number: null     # Replaces the number in that sentence. In Fukushima it is 0120-279-226.
   quiet_turns: 4            # How long the quiet tone lasts after a loss or a danger.
 
 alerts:                     # See docs/care.md.

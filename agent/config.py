@@ -1,10 +1,12 @@
 """Settings. `config.yaml` in the repository lists and explains each one."""
 
+import re
 import sys
+import unicodedata
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from agent.recording.settings import RecordingSettings
 from agent.robots import RobotsSettings
@@ -15,6 +17,7 @@ from models.yaml_files import AnyCase, RelativePath, Section
 from skills.lines import Politeness
 
 DEFAULT_FILE = Path("config.yaml")
+_PHONE_NUMBER = re.compile(r"\d{2,4}(?:-\d{2,4}){2}")
 
 Seconds = Annotated[float, Field(ge=0)]
 Count = Annotated[int, Field(ge=1)]
@@ -42,8 +45,29 @@ class EmojiSettings(Section):
 
 
 class CareSettings(Section):
-    helpline: str = "よりそいホットライン、0120-279-338でも、いつでも話を聞いてもらえます。"
+    helpline_number: str | None = None
+    helpline: str = Field(
+        "よりそいホットライン、0120-279-338でも、いつでも話を聞いてもらえます。", validate_default=True
+    )
     quiet_turns: int = Field(4, ge=0)
+
+    @field_validator("helpline_number", mode="before")
+    @classmethod
+    def _is_dialable(cls, given: object) -> str | None:
+        """Without hyphens, YAML reads 0570064556 as an octal number, and a synthesiser as hundreds of millions."""
+        number = None if given is None else re.sub("[‐−–ー]", "-", unicodedata.normalize("NFKC", str(given)).strip())
+        if number is not None and not _PHONE_NUMBER.fullmatch(number):
+            raise ValueError("should be a telephone number with hyphens, such as 0120-279-226")
+        return number
+
+    @field_validator("helpline")
+    @classmethod
+    def _with_local_number(cls, sentence: str, info: ValidationInfo) -> str:
+        if not (number := info.data.get("helpline_number")):
+            return sentence
+        if not _PHONE_NUMBER.search(sentence):
+            raise ValueError("holds no telephone number for `helpline_number` to replace")
+        return _PHONE_NUMBER.sub(number, sentence, count=1)
 
 
 class AlertSettings(Section):

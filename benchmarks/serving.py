@@ -1,11 +1,13 @@
 """A real `kikite serve` process for the benchmarks to talk to."""
 
+import os
 import re
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from models.corpus.reading import bundled_rows, read_rows
 
@@ -19,7 +21,12 @@ def stories(data: Path | None) -> list[str]:
 def server_process() -> Iterator[tuple[str, int]]:
     """Its websocket address and its process id."""
     command = [sys.executable, "-m", "agent", "serve", "--port", "0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as process:
+    with (
+        TemporaryDirectory() as data,  # Its alerts are not real ones.
+        subprocess.Popen(
+            command, stderr=subprocess.PIPE, encoding="utf-8", env=os.environ | {"KIKITE_DATA": data}
+        ) as process,
+    ):
         try:
             address = next(found for line in process.stderr or () if (found := re.search(r"ws://\S+", line)))
             yield address.group(), process.pid

@@ -22,7 +22,7 @@ class Setup:
         group = Group.load(settings.group) if settings.group else Group()
         for name in settings.skills:
             load_skill(name)
-        return cls(settings, group, Lines(settings.robot.politeness, settings.robot.lines))
+        return cls(settings, group, Lines(settings.robot.politeness, settings.robot.lines, settings.skills))
 
     def new_skills(self) -> Sequence[Skill]:
         """Each room has its own instances, so that nothing a skill remembers crosses to another."""

@@ -78,6 +78,44 @@ def test_a_slip_in_a_users_lines_is_reported_at_the_start(tmp_path, entry, messa
         Lines(own=own)
 
 
+@pytest.fixture
+def load(tmp_path):
+    """Starts up with that lines file, and with or without a skill of the user's."""
+
+    def run(content, has_own_skill=False):
+        (tmp_path / "lines.yaml").write_text(content, encoding="utf-8")
+        skills = ["skills.reason.Reason", *[f"{__name__}.Broken"] * has_own_skill]
+        return Setup.load(Settings(robot={"lines": tmp_path / "lines.yaml"}, skills=skills)).lines
+
+    return run
+
+
+@pytest.mark.parametrize("key", ["emergency", "self_harm", "abuse", "danger_in_group"])
+@pytest.mark.parametrize("empty", ["", "''", "'　'", "[]", "{}", "[はい, '']", "🚑", "'{name}、'", "{casual: 呼んで}"])
+def test_an_empty_line_for_danger_is_refused(load, key, empty):
+    with pytest.raises(KikiteError, match=f"lines.{key} has an empty polite line"):
+        load(f"lines:\n  {key}: {empty}")
+
+
+@pytest.mark.parametrize("has_own_skill", [False, True])
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("emergancy", "emergency"), ("self-harm", "self_harm"), ("selfharm", "self_harm"), ("abues", "abuse")],
+)
+def test_a_mistyped_key_for_danger_is_refused(load, typed, meant, has_own_skill):
+    with pytest.raises(KikiteError, match=f"did you mean `{meant}`"):
+        load(f"lines:\n  {typed}: 人を呼んでください。", has_own_skill)
+
+
+@pytest.mark.parametrize("key", ["緊急", "garden", "greeting_morning"])
+def test_a_new_key_needs_a_skill_of_the_users_own(load, key):
+    content = f"lines:\n  {key}: きれいですね。\nwords:\n  {key}: [朝顔]"
+    lines = load(content, has_own_skill=True)
+    assert (lines.templates[key], lines.words[key]) == (["きれいですね。"], ["朝顔"])
+    with pytest.raises(KikiteError, match=f"lines.{key} is no bundled entry"):
+        load(content)
+
+
 class Broken:
     def respond(self, turn, talk):
         raise RuntimeError("a user's bug")
