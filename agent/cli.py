@@ -39,7 +39,7 @@ def _options(
 
 
 def _use_utf8() -> None:
-    """Whatever the console's code page: cp932 has no 😊 or 𠮷."""
+    """Switches the standard streams to UTF-8, since a console's cp932 has no 😊 or 𠮷."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -48,7 +48,7 @@ def _use_utf8() -> None:
 
 
 def _fail(message: str) -> None:
-    """The message may quote a user's file."""
+    """Exits with the message, without the control characters that it may quote from a user's file."""
     from robot_bridge.screen import without_controls
 
     sys.exit("kikite: " + "\n".join(map(without_controls, message.split("\n"))))

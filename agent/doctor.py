@@ -29,7 +29,7 @@ Check = Callable[[], Iterator[Finding]]
 
 
 def examine(load_settings: Callable[[], Settings], sends_test: bool = False) -> Iterator[tuple[str, Finding]]:
-    """Each subject with what was found. Only faulty settings keep the other checks from running."""
+    """Yields each subject with a finding. Only faulty settings keep the other checks from running."""
     try:
         setup = Setup.load(load_settings())
     except (KikiteError, OSError) as error:
@@ -116,7 +116,7 @@ def _check_recording(settings: Settings) -> Iterator[Finding]:
 
 
 def _check_models(setup: Setup) -> Iterator[Finding]:
-    """In a room without the group file, whose study condition may keep the robot silent."""
+    """Tells a story in a room without the group file, whose study condition may keep the robot silent."""
     models = load_models(setup.settings)
     yield Finding("ok", f"They load. What was converted for this machine is in {cache_folder()}.")
     models.analyse([_STORY])  # The room would turn a failure into silence, and hide its cause.

@@ -8,17 +8,17 @@ from websockets.exceptions import WebSocketException
 
 from agent.config import Settings
 from robot_bridge.access import is_loopback
+from robot_bridge.adapters.options import ROS_STRING, RosOptions
+from robot_bridge.adapters.ros.adapter import published_topics
+from robot_bridge.adapters.ros.rosapi import Graph, survey
+from robot_bridge.adapters.ros.subscriptions import ANONYMOUS, LIVE_SPEECH, VOICE_LIST
 from robot_bridge.redial import cause_of
-from robot_bridge.robot_options import ROS_STRING, RosOptions
-from robot_bridge.rosapi import Graph, survey
-from robot_bridge.rosbridge import published_topics
-from robot_bridge.rosbridge_hearing import ANONYMOUS, LIVE_SPEECH, VOICE_LIST
 
 _MMDAGENT_TLS_PORT = 443
 
 
 class Finding(NamedTuple):
-    """A note is something that does not work, and may not be wanted."""
+    """The result of one check. A note tells of something optional that does not work."""
 
     verdict: Literal["ok", "note", "FAULT"]
     text: str
@@ -70,7 +70,7 @@ def _speech(robot: RosOptions, graph: Graph) -> Finding:
 
 
 def check_mmdagent(settings: Settings) -> Iterator[Finding]:
-    """It dials us, so all that can be checked is that it could."""
+    """Checks that MMDAgent-EX could connect. It dials us, so nothing more can be checked."""
     server = settings.server
     if not settings.robots.mmdagent.enabled:
         return

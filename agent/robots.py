@@ -7,7 +7,7 @@ from pydantic import field_validator
 
 from models.yaml_files import Section
 from robot_bridge.adapter import Adapter, Host
-from robot_bridge.robot_options import MmdagentOptions, RosOptions
+from robot_bridge.adapters.options import MmdagentOptions, RosOptions
 
 if TYPE_CHECKING:
     from robot_bridge.access import Access
@@ -36,8 +36,8 @@ class RobotsSettings(Section):
 def robot_adapters(
     settings: RobotsSettings, host: Host, access: "Access", messages_per_second: int
 ) -> Sequence[Adapter]:
-    from robot_bridge.mmdagent import MmdagentAdapter
-    from robot_bridge.rosbridge import RosbridgeAdapter
+    from robot_bridge.adapters.mmdagent import MmdagentAdapter
+    from robot_bridge.adapters.ros.adapter import RosbridgeAdapter
 
     adapters: list[Adapter] = [RosbridgeAdapter(robot, host, messages_per_second) for robot in settings.ros]
     if settings.mmdagent.enabled:

@@ -24,11 +24,11 @@ from agent.web.pages import Pages, announce
 from models.errors import KikiteError
 from robot_bridge.access import Access, is_loopback
 from robot_bridge.adapter import Adapter
-from robot_bridge.voice.engines import Engines
-from robot_bridge.voice.link import VoicedHost
-from robot_bridge.websocket import WebsocketAdapter
-from robot_bridge.xiaozhi.adapter import XiaozhiAdapter
-from robot_bridge.xiaozhi.session import Options
+from robot_bridge.adapters.websocket import WebsocketAdapter
+from robot_bridge.adapters.xiaozhi.adapter import XiaozhiAdapter
+from robot_bridge.adapters.xiaozhi.session import Options
+from robot_bridge.audio.engines import Engines
+from robot_bridge.audio.link import VoicedHost
 
 log = logging.getLogger(__name__)
 

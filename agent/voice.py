@@ -10,17 +10,17 @@ from pydantic import AfterValidator, Field, ValidationInfo
 from models.cache import converted_whisper
 from models.errors import KikiteError
 from models.yaml_files import AnyCase, Section
-from robot_bridge.messages import MICROPHONE_HERTZ, Expression
-from robot_bridge.voice.engines import (
+from robot_bridge.audio.engines import (
     Detector,
     Engines,
+    EngineThread,
     Recogniser,
     Synthesiser,
     Tone,
     Unavailable,
-    Worker,
     require_extra,
 )
+from robot_bridge.messages import MICROPHONE_HERTZ, Expression
 
 if TYPE_CHECKING:
     from agent.config import Settings
@@ -99,7 +99,7 @@ def _load_detectors() -> Callable[[], Detector]:
 
 def _load_recogniser(settings: VoiceSettings) -> Recogniser:
     require_extra()
-    from robot_bridge.voice.whisper import Whisper
+    from robot_bridge.audio.whisper import Whisper
 
     try:
         return Whisper(converted_whisper(settings.recogniser), settings.recogniser_threads)
@@ -113,11 +113,11 @@ def _load_synthesiser(settings: VoiceSettings) -> Synthesiser:
     require_extra()
     synthesise: Synthesiser
     if settings.voicevox_url:
-        from robot_bridge.voice.voicevox import Voicevox
+        from robot_bridge.audio.voicevox import Voicevox
 
         synthesise = Voicevox(settings.voicevox_url, settings.voicevox_style)
     else:
-        from robot_bridge.voice.open_jtalk import synthesise
+        from robot_bridge.audio.open_jtalk import synthesise
     synthesise(_WARM_UP, Tone())
     return lru_cache(_REMEMBERED_SENTENCES)(synthesise)
 
@@ -125,9 +125,9 @@ def _load_synthesiser(settings: VoiceSettings) -> Synthesiser:
 def voice_engines(settings: VoiceSettings) -> Engines:
     """Nothing is imported or loaded until it is used."""
     return Engines(
-        Worker("voice detector", _load_detectors),
-        Worker("recogniser", partial(_load_recogniser, settings)),
-        Worker("synthesiser", partial(_load_synthesiser, settings)),
+        EngineThread("voice detector", _load_detectors),
+        EngineThread("recogniser", partial(_load_recogniser, settings)),
+        EngineThread("synthesiser", partial(_load_synthesiser, settings)),
         {expression: Tone(rate, settings.semitones[expression]) for expression, rate in settings.rates.items()},
         settings.pause_seconds,
     )
@@ -143,7 +143,7 @@ def loaded_engines(settings: VoiceSettings) -> Engines:
 
 def check_voice(settings: "Settings") -> Iterator[tuple[bool | None, str]]:
     """Whether each part works (None: it is absent, and optional), and what to do. Then voice needs no network."""
-    from robot_bridge.voice.devices import check_devices
+    from robot_bridge.audio.devices import check_devices
 
     voice, engines = settings.voice, voice_engines(settings.voice)
     try:

@@ -16,9 +16,9 @@ import numpy as np
 import pyopenjtalk
 
 from agent.voice import VoiceSettings, voice_engines
+from robot_bridge.audio.pcm import Resampler
+from robot_bridge.audio.segmenter import Segmenter
 from robot_bridge.messages import MICROPHONE_HERTZ
-from robot_bridge.voice.pcm import Resampler
-from robot_bridge.voice.segmenter import Segmenter
 
 MODELS = ("openai/whisper-tiny", "openai/whisper-base", "openai/whisper-small")
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from models.japanese.words import Word, with_whole_quotations
 from models.labels import DANGER, EIGHT, Act, Care, Emotion, Span
+from models.summary.reason import Author
 from models.summary.story import Story
-from models.summary.summariser import Author, Summariser
+from models.summary.summariser import Summariser
 from models.understanding.cause import find_cause
 from models.understanding.estimator import Estimate, Estimator
 

@@ -1,4 +1,4 @@
-"""Who may connect."""
+"""Checks of tokens, host names and origins."""
 
 import hmac
 from collections.abc import Collection

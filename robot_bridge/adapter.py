@@ -1,4 +1,4 @@
-"""What stands between a robot and the agent.
+"""The interfaces that a robot adapter is written against.
 
 An adapter opens a `Link` to a room on the `Host`, submits what people say, and acts on what comes back.
 """
@@ -16,7 +16,7 @@ DEFAULT_ROOM = "default"
 
 
 class Link(Protocol):
-    """One client's place in a room. Use it on the event loop's thread."""
+    """One client's connection to a room. Use it on the event loop's thread."""
 
     def submit(self, message: Incoming) -> None:
         """Never blocks or raises: a refusal comes back as an `Error`."""
@@ -26,6 +26,8 @@ class Link(Protocol):
 
 
 class HostedLink(Link, Protocol):
+    """A link to a room in this process."""
+
     def is_urgent(self, text: str) -> bool:
         """Whether the text may tell of danger, so that it must not be refused for load."""
 
@@ -34,6 +36,8 @@ class HostedLink(Link, Protocol):
 
 
 class Host(Protocol):
+    """Holds the rooms."""
+
     def connect(self, room: str) -> AbstractContextManager[HostedLink]:
         """Raises `Refused` on entry if there is no place for the room."""
 

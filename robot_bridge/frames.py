@@ -1,19 +1,16 @@
-"""Text frames to messages."""
+"""Parses text frames into messages."""
 
 import json
-from typing import Any, get_args
+from typing import Annotated, Any
 
-from pydantic import ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError
 
 from robot_bridge.messages import Audio, Incoming, Outgoing, Refused, Spoken
 
-
-def _by_type(union: Any) -> dict[str, Any]:
-    return {model.model_fields["type"].default: model for model in get_args(union)}
-
-
-_INCOMING, _OUTGOING = _by_type(Incoming | Audio), _by_type(Outgoing)
+_BY_TYPE, _LAZY = Field(discriminator="type"), ConfigDict(defer_build=True)
+_INCOMING: TypeAdapter[Incoming | Audio] = TypeAdapter(Annotated[Incoming | Audio, _BY_TYPE], config=_LAZY)
+_OUTGOING: TypeAdapter[Outgoing] = TypeAdapter(Annotated[Outgoing, _BY_TYPE], config=_LAZY)
 
 
 def _id_of(record: Any, member: str = "id") -> str | None:
@@ -24,21 +21,23 @@ def _id_of(record: Any, member: str = "id") -> str | None:
 
 
 def _decoded(frame: str | bytes) -> tuple[Any, str]:
-    """The frame's value, or why it has none."""
+    """Returns the frame's JSON value and an empty string, or None and what is wrong."""
     try:
         return json.loads(frame), ""
     except (ValueError, RecursionError) as error:
         return None, f"The frame is not valid JSON: {getattr(error, 'msg', 'it is nested or sized oddly')}."
 
 
-def _validated(model: Any, record: dict[str, Any], *, strict: bool, answers: str | None) -> Any:
+def _validated(union: TypeAdapter, record: dict[str, Any], *, strict: bool, answers: str | None) -> Any:
     try:
-        message = model.model_validate(record, strict=strict)
+        message = union.validate_python(record, strict=strict)
         message.model_dump_json()  # JSON can escape half a character, which no socket or recording can carry.
     except ValidationError as error:
         first = error.errors()[0]
-        member = first["loc"][0] if first["loc"] else record["type"]
-        raise Refused("invalid_message", f"`{member}`: {first['msg']}.", answers) from error
+        if not first["loc"]:
+            types = first.get("ctx", {}).get("expected_tags", "the protocol's types").replace("'", "")
+            raise Refused("unknown_type", f"`type` must be one of {types}.", answers) from error
+        raise Refused("invalid_message", f"`{first['loc'][:2][-1]}`: {first['msg']}.", answers) from error
     except PydanticSerializationError as error:
         raise Refused("invalid_message", "A string holds half of a surrogate pair.", answers) from error
     return message
@@ -52,16 +51,17 @@ def parse_incoming(frame: str, max_bytes: int) -> Incoming | Audio:
         raise Refused("invalid_json", fault)
     if not isinstance(record, dict):
         raise Refused("invalid_message", "A frame must hold one JSON object.")
-    kind = record.get("type")
-    if not isinstance(kind, str) or kind not in _INCOMING:
-        raise Refused("unknown_type", f"`type` must be one of {', '.join(_INCOMING)}.", _id_of(record))
-    return _validated(_INCOMING[kind], record, strict=True, answers=_id_of(record))
+    return _validated(_INCOMING, record, strict=True, answers=_id_of(record))
 
 
 def parse_outgoing(frame: str | bytes) -> Outgoing | None:
     """For clients, which ignore types that they do not know. Raises `Refused` for a frame that cannot be read."""
     record, fault = _decoded(frame)
-    if not (isinstance(record, dict) and isinstance(kind := record.get("type"), str)):
+    if not (isinstance(record, dict) and isinstance(record.get("type"), str)):
         raise Refused("invalid_message", fault or "A frame must hold one JSON object with a `type`.")
-    model = _OUTGOING.get(kind)
-    return _validated(model, record, strict=False, answers=_id_of(record, "in_reply_to")) if model else None
+    try:
+        return _validated(_OUTGOING, record, strict=False, answers=_id_of(record, "in_reply_to"))
+    except Refused as refused:
+        if refused.error.code != "unknown_type":
+            raise
+    return None

@@ -1,4 +1,4 @@
-"""How fast one connection may send."""
+"""Limits the rate of one connection's messages."""
 
 import asyncio
 import time
@@ -20,6 +20,6 @@ class RateLimit:
         return True
 
     async def wait(self) -> None:
-        """For a message that must not be lost: the connection is read more slowly instead."""
+        """Waits until a message is allowed, for one that must not be dropped."""
         while not self.allows():
             await asyncio.sleep(1 / self.per_second)

@@ -1,4 +1,4 @@
-"""Keeps a connection up that we dial ourselves."""
+"""Reconnects an outgoing connection, with a growing pause."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ _FIRST_SECONDS, _LONGEST_SECONDS = 0.5, 15.0
 
 
 def cause_of(error: Exception) -> str:
-    """It may quote the peer, whose words must not forge a line of the log."""
+    """Describes the error in one printable line, so that a peer's words cannot forge a line of the log."""
     text = "".join(filter(str.isprintable, str(error)))
     return text or ("no answer" if isinstance(error, TimeoutError) else type(error).__name__)
 
@@ -26,7 +26,7 @@ async def keep_dialling(
     wait: Callable[[float], Awaitable[None]] = asyncio.sleep,
     clock: Callable[[], float] = time.monotonic,
 ) -> None:
-    """The pause doubles until a call has lasted: a peer that answers and hangs up is not dialled in a tight loop."""
+    """Runs `call` again whenever it ends. The pause doubles until a call lasts, which prevents a tight loop."""
     pause, last_cause = _FIRST_SECONDS, None
     while True:
         began, unexpected = clock(), None

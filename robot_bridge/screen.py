@@ -20,7 +20,7 @@ _INDENT = " " * 7
 
 
 def without_controls(text: str) -> str:
-    """So that a person's text cannot move the cursor or retitle the terminal."""
+    """Replaces control characters, so that a person's text cannot move the cursor or retitle the terminal."""
     return _CONTROL.sub(" ", text)
 
 

@@ -25,7 +25,7 @@ def demo(
     """Watch four scripted people talk, answered live by the real agent."""
     if not _SLOWEST <= speed <= _FASTEST:
         raise typer.BadParameter(f"It must be from {_SLOWEST} to {_FASTEST}.", param_hint="--speed")
-    from agent.demo.show import Show, demo_settings
+    from agent.demo.runner import Demo, demo_settings
     from agent.recording.report import write_report
 
     settings = settings_from(context, config)
@@ -33,7 +33,7 @@ def demo(
         out.mkdir(parents=True, exist_ok=True)  # A folder that cannot be made is reported before the talk.
     logging.getLogger("agent.recording").setLevel(logging.WARNING)  # It would name a folder that is soon gone.
     with TemporaryDirectory() as recordings:
-        Show(demo_settings(settings, speed, Path(recordings)), speed).run(browser)
+        Demo(demo_settings(settings, speed, Path(recordings)), speed).run(browser)
         [log] = Path(recordings).rglob("*.jsonl")
         report = write_report(log, out or Path(mkdtemp(prefix="kikite-demo-")))
     print(f"\nReport: {report}", flush=True)

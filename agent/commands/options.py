@@ -17,7 +17,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 def settings_from(
     context: typer.Context, config: Path | None, record: Path | None = None, group: Path | None = None
 ) -> "Settings":
-    """`--config` may stand before or after the subcommand."""
+    """Loads the settings and applies the options. `--config` may stand before or after the subcommand."""
     from agent.config import load_settings
 
     settings = load_settings(config or context.obj)

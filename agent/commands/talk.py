@@ -10,8 +10,8 @@ from agent.commands.options import Config, GroupFile, Record, settings_from
 
 if TYPE_CHECKING:
     from agent.config import Settings
+    from robot_bridge.audio.devices import AudioLink
     from robot_bridge.messages import Hello
-    from robot_bridge.voice.devices import AudioLink
 
 
 def chat(
@@ -24,7 +24,7 @@ def chat(
 ) -> None:
     """Talk with the simulated robot."""
     if voice:
-        from robot_bridge.voice.devices import check_devices
+        from robot_bridge.audio.devices import check_devices
 
         check_devices()
     if url:
@@ -34,8 +34,8 @@ def chat(
 
 
 async def _converse(link: "AudioLink", hello: "Hello", aloud: "Settings | None") -> None:
-    from robot_bridge.console import ConsoleAdapter
-    from robot_bridge.voice.devices import LocalAudio
+    from robot_bridge.adapters.console import ConsoleAdapter
+    from robot_bridge.audio.devices import LocalAudio
 
     link.submit(hello.model_copy(update={"can": ["audio", "spoken"] if aloud else []}))
     if not aloud:
@@ -57,8 +57,8 @@ async def _chat_with_server(url: str, aloud: "Settings | None") -> None:
 def _chat_here(settings: "Settings", voice: bool) -> None:
     from agent.running import running_agent
     from agent.voice import loaded_engines, voice_engines
+    from robot_bridge.audio.link import VoicedHost
     from robot_bridge.messages import Hello
-    from robot_bridge.voice.link import VoicedHost
 
     async def run() -> None:
         async with VoicedHost(agent.hub, engines).connect("console") as link:

@@ -12,8 +12,8 @@ from models.hub import fetching
 from models.japanese.text import sentence_spans
 from models.labels import Span
 from models.summary.heuristics import by_rule
+from models.summary.reason import Reason
 from models.summary.story import Story
-from models.summary.summariser import Reason
 
 STORE = "causes.safetensors"
 

@@ -4,25 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol
+from typing import Protocol
 
 from models.japanese.words import is_predicate
 from models.labels import Span
 from models.store import Manifest
 from models.summary.check import find_fault
 from models.summary.heuristics import by_rule
+from models.summary.reason import Reason
 from models.summary.small_t5 import Hypothesis, SmallT5
 from models.summary.story import Story
 
-Author = Literal["t5", "sbert", "rules"]
-
 _BEAMS = 6
 _SURE = -2.5
-
-
-class Reason(NamedTuple):
-    text: str
-    by: Author
 
 
 class Summariser(Protocol):

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from robot_bridge.access import Access
-from robot_bridge.console import ConsoleAdapter, as_utterance
+from robot_bridge.adapters.console import ConsoleAdapter, as_utterance
 from robot_bridge.frames import parse_incoming, parse_outgoing
 from robot_bridge.messages import (
     Alert,

@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.doctor_robots import check_ros
+from robot_bridge.adapters.mmdagent import MmdagentAdapter
+from robot_bridge.adapters.options import MmdagentOptions, RosOptions
+from robot_bridge.adapters.ros.adapter import RosbridgeAdapter
+from robot_bridge.adapters.ros.client import Bridge, parse_frame
 from robot_bridge.messages import Reply, Utterance
-from robot_bridge.mmdagent import MmdagentAdapter
-from robot_bridge.robot_options import MmdagentOptions, RosOptions
-from robot_bridge.rosbridge import RosbridgeAdapter
-from robot_bridge.rosbridge_wire import Bridge, parse_frame
 from tests.fuzzing import as_json, assert_fit_for_a_room, damaged_json, damaged_text
 from tests.robots.mmdagent_peer import commands_in
 from tests.robots.rooms import BAD_NEWS, GOOD_NEWS
@@ -67,7 +67,7 @@ def rosbridge(module, frames):
     async def dial(url):
         yield Bridge(Socket())
 
-    with patch(f"robot_bridge.{module}.dial", dial):
+    with patch(f"robot_bridge.adapters.ros.{module}.dial", dial):
         yield
 
 
@@ -96,9 +96,11 @@ def test_any_rosbridge_frame_is_read_or_skipped_and_the_next_is_heard(frames):
     first, last = published("/humans/voices/tracked", ids=["a"]), published("/kikite/heard", data=GOOD_NEWS)
     host = Parrot()
     with (
-        rosbridge("rosbridge", [as_json(first), *frames, as_json(last)]),
-        patch("robot_bridge.rosbridge.uuid4", lambda: SimpleNamespace(hex=GOAL)),
-        patch("robot_bridge.rosbridge.keep_dialling", lambda call, name: call()),  # It would swallow a fault.
+        rosbridge("adapter", [as_json(first), *frames, as_json(last)]),
+        patch("robot_bridge.adapters.ros.adapter.uuid4", lambda: SimpleNamespace(hex=GOAL)),
+        patch(
+            "robot_bridge.adapters.ros.adapter.keep_dialling", lambda call, name: call()
+        ),  # It would swallow a fault.
     ):
         asyncio.run(RosbridgeAdapter(ROBOT, host, 50).run())
     host.assert_heard_to_the_end()

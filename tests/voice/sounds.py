@@ -1,10 +1,10 @@
 """Sound for tests: real speech from the synthesiser, and stand-in engines for which a loud byte is a voice."""
 
 from agent.voice import VoiceSettings, voice_engines
+from robot_bridge.audio.engines import Engines, EngineThread, Tone
+from robot_bridge.audio.open_jtalk import synthesise
+from robot_bridge.audio.pcm import Resampler, as_frame
 from robot_bridge.messages import MICROPHONE_HERTZ, SPEAKER_HERTZ
-from robot_bridge.voice.engines import Engines, Tone, Worker
-from robot_bridge.voice.open_jtalk import synthesise
-from robot_bridge.voice.pcm import Resampler, as_frame
 
 STORY = "孫が遊びに来てくれて、とても嬉しかったの。"
 
@@ -36,9 +36,9 @@ def by_loudness(chunk):
 
 def stand_ins(recognise=lambda pcm: STORY, speak=lambda text, tone: loud(0.2, SPEAKER_HERTZ)):
     return Engines(
-        Worker("voice detector", lambda: lambda: by_loudness),
-        Worker("recogniser", lambda: recognise),
-        Worker("synthesiser", lambda: speak),
+        EngineThread("voice detector", lambda: lambda: by_loudness),
+        EngineThread("recogniser", lambda: recognise),
+        EngineThread("synthesiser", lambda: speak),
         voice_engines(VoiceSettings()).tones,
         pause_seconds=0.5,
     )

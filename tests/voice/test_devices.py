@@ -8,9 +8,9 @@ import pytest
 from typer.testing import CliRunner
 
 from agent.cli import app
+from robot_bridge.audio.devices import LocalAudio
+from robot_bridge.audio.engines import Unavailable
 from robot_bridge.messages import Audio, Sound, Spoken, Stop
-from robot_bridge.voice.devices import LocalAudio
-from robot_bridge.voice.engines import Unavailable
 
 
 class Link(list):
@@ -33,8 +33,8 @@ def run(monkeypatch, link, barge_in=False):
         return SimpleNamespace(start=lambda: None, close=lambda: None)
 
     library = SimpleNamespace(RawInputStream=stream, RawOutputStream=stream)
-    monkeypatch.setattr("robot_bridge.voice.devices._sounddevice", lambda: library)
-    monkeypatch.setattr("robot_bridge.voice.devices.time", SimpleNamespace(monotonic=lambda: 100.0))
+    monkeypatch.setattr("robot_bridge.audio.devices._sounddevice", lambda: library)
+    monkeypatch.setattr("robot_bridge.audio.devices.time", SimpleNamespace(monotonic=lambda: 100.0))
 
     async def main():
         audio = LocalAudio(link, barge_in)

@@ -15,10 +15,10 @@ from agent.config import Settings
 from agent.voice import VoiceSettings, check_voice, voice_engines
 from models.cache import converted_whisper
 from models.errors import KikiteError
+from robot_bridge.audio.engines import Tone, Unavailable
+from robot_bridge.audio.open_jtalk import synthesise
+from robot_bridge.audio.segmenter import Segmenter
 from robot_bridge.messages import SPEAKER_HERTZ
-from robot_bridge.voice.engines import Tone, Unavailable
-from robot_bridge.voice.open_jtalk import synthesise
-from robot_bridge.voice.segmenter import Segmenter
 from tests.voice.sounds import loud, quiet, spoken
 
 

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 import pytest
 
+from robot_bridge.audio import speech_input
+from robot_bridge.audio.engines import Tone, Unavailable
+from robot_bridge.audio.link import MICROPHONES, WAITING_SECONDS, VoicedHost
 from robot_bridge.messages import Audio, Error, Heard, Hello, Reply, Silence, Sound, Speaking, Stop, Utterance
-from robot_bridge.voice import ear
-from robot_bridge.voice.engines import Tone, Unavailable
-from robot_bridge.voice.link import MICROPHONES, WAITING_SECONDS, VoicedHost
 from tests.serving import WAIT_SECONDS
 from tests.voice.sounds import STORY, loud, pieces, quiet, stand_ins
 
@@ -118,7 +118,7 @@ async def test_endless_noise_gives_the_floor_back(room, client):
 @linked()
 async def test_a_stream_that_stops_in_mid_word_is_finished(room, client):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(ear, "STALL_SECONDS", 0)
+        patch.setattr(speech_input, "STALL_SECONDS", 0)
         client.stream(loud(1), hold=True)
         assert await room.until_released() == ["start", "pause", STORY, "stop"]
 

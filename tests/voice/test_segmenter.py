@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from robot_bridge.voice.segmenter import BYTES_PER_SECOND, LONGEST_SECONDS, Segmenter
+from robot_bridge.audio.segmenter import BYTES_PER_SECOND, LONGEST_SECONDS, Segmenter
 from tests.voice.sounds import by_loudness, loud, pieces, quiet
 
 TALK = quiet(2) + loud(1) + quiet(0.2) + loud(1) + quiet(1) + loud(0.5)

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from robot_bridge.voice.engines import Tone, Unavailable
-from robot_bridge.voice.voicevox import Voicevox
+from robot_bridge.audio.engines import Tone, Unavailable
+from robot_bridge.audio.voicevox import Voicevox
 from tests.fuzzing import as_json, damaged_bytes, damaged_json
 from tests.voice.sounds import loud
 
@@ -38,7 +38,7 @@ def speak(*answers):
         response.begin()
         return response
 
-    with patch("robot_bridge.voice.voicevox.build_opener", lambda _: SimpleNamespace(open=open_)):
+    with patch("robot_bridge.audio.voicevox.build_opener", lambda _: SimpleNamespace(open=open_)):
         return Voicevox("http://127.0.0.1:50021", 1)("はい", Tone())
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from robot_bridge.xiaozhi.packets import Codec
+from robot_bridge.adapters.xiaozhi.packets import Codec
 from tests.fuzzing import as_json, damaged_bytes, damaged_json, no_error_logged
 from tests.robots.rooms import BAD_NEWS, GOOD_NEWS, robot_server
 from tests.serving import WAIT_SECONDS

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from robot_bridge.adapters.xiaozhi import playback
 from robot_bridge.messages import Sound
-from robot_bridge.xiaozhi import playback
 
 
 def test_packets_come_late_enough_never_overfill_the_queue_never_run_dry_and_are_waited_for(monkeypatch):

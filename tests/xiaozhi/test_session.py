@@ -163,14 +163,14 @@ def test_a_device_without_a_head_is_never_asked_to_move(server):
 
 
 def test_a_quiet_room_keeps_the_socket_alive(server, monkeypatch):
-    monkeypatch.setattr("robot_bridge.xiaozhi.session.KEEP_ALIVE_SECONDS", 0.01)
+    monkeypatch.setattr("robot_bridge.adapters.xiaozhi.session.KEEP_ALIVE_SECONDS", 0.01)
     with device(server) as robot:
         assert robot.next()["type"] == "keepalive"
 
 
 def test_without_the_extra_it_says_what_to_install_and_shows_its_lines(server, monkeypatch):
     monkeypatch.setitem(sys.modules, "av", None)
-    monkeypatch.setattr("robot_bridge.xiaozhi.session.READING_SECONDS", 0)
+    monkeypatch.setattr("robot_bridge.adapters.xiaozhi.session.READING_SECONDS", 0)
     with device(server) as robot:
         robot.type("こんにちは")
         assert "pip install '.[voice]'" in robot.next("alert")["message"]

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from types import ModuleType
 from typing import Any, Protocol
 
+from robot_bridge.audio.engines import Unavailable, require_extra
 from robot_bridge.messages import MICROPHONE_HERTZ, SPEAKER_HERTZ, Audio, Incoming, Outgoing, Sound, Spoken, Stop
-from robot_bridge.voice.engines import Unavailable, require_extra
 
 _BLOCK_SECONDS = 0.064
 _ECHO_SECONDS = 0.3
@@ -48,7 +48,7 @@ def _stream(name: str, hertz: int, callback: Any = None) -> Iterator[Any]:
 
 
 def check_devices() -> None:
-    """Raises `Unavailable`. Nothing is recorded or played."""
+    """Raises `Unavailable` unless both devices open. Nothing is recorded or played."""
     with _stream("microphone", MICROPHONE_HERTZ), _stream("loudspeaker", SPEAKER_HERTZ):
         pass
 
@@ -88,7 +88,7 @@ class LocalAudio:
             yield
 
     def _record(self, block: Any, *_: object) -> None:
-        """Without echo cancellation the robot would hear its own loudspeaker and interrupt itself."""
+        """Sends a block, or silence while the loudspeaker plays: the robot would otherwise interrupt itself."""
         is_deaf = not self._barge_in and time.monotonic() < self._deaf_until
         self._loop.call_soon_threadsafe(self._link.submit, Audio(pcm=bytes(len(block)) if is_deaf else bytes(block)))
 

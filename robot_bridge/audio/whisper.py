@@ -29,7 +29,7 @@ class Whisper:
         self._tokenizer = Tokenizer(Pieces.from_file(str(folder / "tokenizer.json")), True, "transcribe", "ja")
 
     def __call__(self, pcm: bytes) -> str:
-        """Empty if the sound held no words."""
+        """Returns the words in the sound, or an empty string."""
         samples = np.frombuffer(pcm, "<i2").astype(np.float32) / 32768
         window = max(_SHORTEST_WINDOW_SECONDS, len(samples) // MICROPHONE_HERTZ + 1 + _SILENCE_SECONDS)
         text = self._decode(samples, window)
@@ -38,7 +38,7 @@ class Whisper:
         return text if text and regex.search(r"[\p{L}\p{N}]", text) else ""
 
     def _decode(self, samples: np.ndarray, window_seconds: int) -> str | None:
-        """None if it wrote more than anyone could have said in the time."""
+        """Returns the text, or None if it is longer than anyone could have said in the time."""
         padded = np.pad(samples, (0, window_seconds * MICROPHONE_HERTZ - len(samples)))
         features = ctranslate2.StorageView.from_array(np.ascontiguousarray(self._features(padded, padding=0)[None]))
         prompt = [*self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
-from robot_bridge.robot_options import short_type
-from robot_bridge.rosbridge_wire import Bridge, dial
+from robot_bridge.adapters.options import short_type
+from robot_bridge.adapters.ros.client import Bridge, dial
 
 _ANSWER_SECONDS = 10
 

@@ -7,10 +7,10 @@ from functools import partial
 from uuid import uuid4
 
 from robot_bridge.adapter import Link
+from robot_bridge.audio.engines import Engines
+from robot_bridge.audio.segmenter import BYTES_PER_SECOND, Segment, Segmenter
 from robot_bridge.messages import Audio, Heard, Outgoing, Silence, Speaking, Utterance
 from robot_bridge.tasks import until_one_ends
-from robot_bridge.voice.engines import Engines
-from robot_bridge.voice.segmenter import BYTES_PER_SECOND, Segmenter, Stretch
 
 STALL_SECONDS = 2.0  # A stream that sends nothing for this long has ended.
 _RENEW_SECONDS = 20.0  # The room forgets a speaker whom it has not heard of for a minute.
@@ -18,17 +18,17 @@ _ID_CHARACTERS = 190
 _LEAST_BYTES = BYTES_PER_SECOND // 50
 
 
-def _cost(audio: Audio) -> int:
-    """So that empty messages cannot pile up either."""
+def _counted_bytes(audio: Audio) -> int:
+    """Its size towards the limit on waiting sound. Empty messages count too, so that they cannot pile up."""
     return max(len(audio.pcm), _LEAST_BYTES)
 
 
-def _cut(segmenter: Segmenter, audio: Audio, _: object) -> list[Stretch]:
+def _cut(segmenter: Segmenter, audio: Audio, _: object) -> list[Segment]:
     return segmenter.feed(audio.pcm) + (segmenter.finish() if audio.end else [])
 
 
-class Ear:
-    """The speaker holds the floor until their words are recognised, so the robot never answers half a story."""
+class SpeechInput:
+    """Recognises one person's audio. They count as speaking until that is done, so no reply comes too soon."""
 
     def __init__(
         self, speaker: str | None, engines: Engines, link: Link, tell: Callable[[Outgoing], Awaitable[None]]
@@ -38,26 +38,26 @@ class Ear:
         self._link = link
         self._tell = tell
         self._inbox: asyncio.Queue[tuple[Audio, float]] = asyncio.Queue()
-        self._stretches: asyncio.Queue[tuple[Stretch, str | None]] = asyncio.Queue()
+        self._segments: asyncio.Queue[tuple[Segment, str | None]] = asyncio.Queue()
         self.waiting_bytes = 0
         self._unrecognised = 0
         self._is_voiced = self._is_noise = self._has_words = False
         self._is_pressed = self._was_pressed = False  # The button: now, and where the segmenter has got to.
         self._voiced_at = time.monotonic()
-        self._claimed_at: float | None = None
+        self._reported_at: float | None = None
 
     def hear(self, audio: Audio) -> None:
-        self.waiting_bytes += _cost(audio)
+        self.waiting_bytes += _counted_bytes(audio)
         self._is_pressed = audio.hold and not audio.end
         self._inbox.put_nowait((audio, time.monotonic()))
 
     async def run(self) -> None:
-        """Until every stream has ended and is recognised. Raises `Unavailable`."""
+        """Runs until every stream has ended and is recognised. Raises `Unavailable`."""
         try:
             while not self._inbox.empty():
                 await until_one_ends(self._segment_stream(), self._recognise_all())
         finally:
-            self._release_floor()
+            self._report_stopped()
 
     async def _segment_stream(self) -> None:
         detector = await self._engines.detectors.run(lambda new: new())
@@ -65,17 +65,17 @@ class Ear:
         segmenter, audio = Segmenter(detector, self._engines.pause_seconds), Audio()
         while not audio.end:
             audio, arrived_at = await self._next(audio.id)
-            stretches = await self._engines.detectors.run(partial(_cut, segmenter, audio))
-            self.waiting_bytes -= _cost(audio)
-            if stretches or segmenter.is_speaking:
+            segments = await self._engines.detectors.run(partial(_cut, segmenter, audio))
+            self.waiting_bytes -= _counted_bytes(audio)
+            if segments or segmenter.is_speaking:
                 self._voiced_at = arrived_at - segmenter.quiet_seconds
             self._is_voiced, self._was_pressed = segmenter.is_speaking, audio.hold and not audio.end
-            for stretch in stretches:
-                self.waiting_bytes += len(stretch.pcm)
+            for segment in segments:
+                self.waiting_bytes += len(segment.pcm)
                 self._unrecognised += 1
-                self._stretches.put_nowait((stretch, audio.id))
-            self._show_floor(has_paused=bool(stretches) and not segmenter.is_speaking)
-        await self._stretches.join()
+                self._segments.put_nowait((segment, audio.id))
+            self._report_speaking(has_paused=bool(segments) and not segmenter.is_speaking)
+        await self._segments.join()
         if not self._has_words:
             await self._tell(Silence(in_reply_to=audio.id, why="no words were heard"))
         self._has_words = self._is_noise = False
@@ -90,16 +90,16 @@ class Ear:
 
     async def _recognise_all(self) -> None:
         while True:
-            await self._recognise(*await self._stretches.get())
+            await self._recognise(*await self._segments.get())
             self._unrecognised -= 1
-            self._show_floor()
-            self._stretches.task_done()
+            self._report_speaking()
+            self._segments.task_done()
 
-    async def _recognise(self, stretch: Stretch, stream_id: str | None) -> None:
-        text = await self._engines.recogniser.run(lambda recognise: recognise(stretch.pcm))
-        self.waiting_bytes -= len(stretch.pcm)
+    async def _recognise(self, segment: Segment, stream_id: str | None) -> None:
+        text = await self._engines.recogniser.run(lambda recognise: recognise(segment.pcm))
+        self.waiting_bytes -= len(segment.pcm)
         # A noise that passes for a voice and never stops must not keep the robot quiet for good.
-        self._is_noise = not text and not stretch.is_at_pause
+        self._is_noise = not text and not segment.is_at_pause
         if text:
             # Never the same twice, or the room would take a second うん for a retry of the first.
             heard_id = f"{(stream_id or 'audio')[:_ID_CHARACTERS]}.{uuid4().hex[:8]}"
@@ -107,16 +107,16 @@ class Ear:
             await self._tell(Heard(id=heard_id, speaker=self._speaker, text=text))
             self._link.submit(Utterance(id=heard_id, speaker=self._speaker, text=text, source="speech"))
 
-    def _show_floor(self, has_paused: bool = False) -> None:
+    def _report_speaking(self, has_paused: bool = False) -> None:
         now = time.monotonic()
         if self._is_noise or not (self._is_voiced or self._is_pressed or self._was_pressed or self._unrecognised):
-            self._release_floor()
-        elif has_paused or self._claimed_at is None or now - self._claimed_at > _RENEW_SECONDS:
-            self._claimed_at = now
+            self._report_stopped()
+        elif has_paused or self._reported_at is None or now - self._reported_at > _RENEW_SECONDS:
+            self._reported_at = now
             self._link.submit(Speaking(speaker=self._speaker, paused=has_paused))
 
-    def _release_floor(self) -> None:
-        if self._claimed_at is not None:
-            self._claimed_at = None
+    def _report_stopped(self) -> None:
+        if self._reported_at is not None:
+            self._reported_at = None
             ago = min(time.monotonic() - self._voiced_at, _RENEW_SECONDS)
             self._link.submit(Speaking(speaker=self._speaker, active=False, ago_seconds=round(ago, 3)))

@@ -8,10 +8,10 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import av
 
+from robot_bridge.audio.engines import Tone, Unavailable
+from robot_bridge.audio.pcm import Resampler
 from robot_bridge.messages import SPEAKER_HERTZ
 from robot_bridge.redial import cause_of
-from robot_bridge.voice.engines import Tone, Unavailable
-from robot_bridge.voice.pcm import Resampler
 
 _TIMEOUT_SECONDS = 20
 # The engine multiplies the logarithm of the pitch, about 5.7 for its voices, by 2 ** pitchScale.

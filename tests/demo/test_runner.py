@@ -1,5 +1,5 @@
 from agent.config import Settings
-from agent.demo.show import demo_settings
+from agent.demo.runner import demo_settings
 
 
 def test_keeps_the_users_robot_but_not_their_server_or_recordings(tmp_path):

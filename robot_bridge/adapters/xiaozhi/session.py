@@ -10,6 +10,10 @@ from uuid import uuid4
 from pydantic import BaseModel, Field, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from robot_bridge.adapters.xiaozhi.head import Head
+from robot_bridge.adapters.xiaozhi.playback import PACKET_MILLISECONDS, play
+from robot_bridge.audio.engines import Unavailable, require_extra
+from robot_bridge.audio.link import VoicedLink
 from robot_bridge.messages import (
     SPEAKER_HERTZ,
     Audio,
@@ -26,13 +30,9 @@ from robot_bridge.messages import (
 )
 from robot_bridge.rate_limit import RateLimit
 from robot_bridge.tasks import until_one_ends
-from robot_bridge.voice.engines import Unavailable, require_extra
-from robot_bridge.voice.link import VoicedLink
-from robot_bridge.xiaozhi.head import Head
-from robot_bridge.xiaozhi.playback import PACKET_MILLISECONDS, play
 
 if TYPE_CHECKING:
-    from robot_bridge.xiaozhi.packets import Codec
+    from robot_bridge.adapters.xiaozhi.packets import Codec
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +63,7 @@ class FromDevice(BaseModel):
 
 
 async def receive(socket: WebSocket) -> FromDevice | bytes | None:
-    """None for a message that makes no sense, which the protocol has no way to refuse."""
+    """The next message or audio packet. None if it is malformed, since the protocol has no way to refuse one."""
     frame = await socket.receive()
     if frame["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
@@ -75,7 +75,7 @@ async def receive(socket: WebSocket) -> FromDevice | bytes | None:
 
 def _new_codec(version: int) -> "Codec":
     require_extra()
-    from robot_bridge.xiaozhi.packets import Codec
+    from robot_bridge.adapters.xiaozhi.packets import Codec
 
     return Codec(version)
 
@@ -126,7 +126,7 @@ class Session:
             if isinstance(message, bytes):
                 self._hear(message)
             elif message and limit.allows():
-                await self._obey(message)
+                await self._handle(message)
             await asyncio.sleep(0)  # Frames that are already buffered would never yield to other clients.
 
     def _hear(self, packet: bytes) -> None:
@@ -135,7 +135,7 @@ class Session:
         elif self._codec and (pcm := self._codec.decode(packet)):
             self._link.submit(Audio(pcm=pcm, hold=self._mode == "manual"))
 
-    async def _obey(self, message: FromDevice) -> None:
+    async def _handle(self, message: FromDevice) -> None:
         match message.type, message.state:
             case "listen", "start" | "stop":
                 if self._mode is not None and self._codec:

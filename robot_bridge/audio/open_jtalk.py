@@ -3,9 +3,9 @@
 import numpy as np
 import pyopenjtalk
 
+from robot_bridge.audio.engines import Tone
+from robot_bridge.audio.pcm import Resampler, as_frame
 from robot_bridge.messages import SPEAKER_HERTZ
-from robot_bridge.voice.engines import Tone
-from robot_bridge.voice.pcm import Resampler, as_frame
 
 _PEAK = 30000
 _AUDIBLE = 100

@@ -3,9 +3,9 @@ import logging
 
 import pytest
 
+from robot_bridge.adapters.native_speech import RecognitionRelay, speak_replies, without_markup
 from robot_bridge.messages import Error, Hello, Nod, Reply, Speaking, Spoken, Stop
 from robot_bridge.redial import keep_dialling
-from robot_bridge.talking import Ears, speak_replies, without_markup
 
 
 class ScriptedLink:
@@ -22,7 +22,7 @@ class ScriptedLink:
             await asyncio.sleep(0)
 
 
-class Mouth:
+class SpeechOutput:
     """Never finishes the line `endless`."""
 
     def __init__(self):
@@ -55,14 +55,14 @@ def reply(name):
     ],
 )
 def test_only_a_line_that_is_playing_is_cut_and_only_a_finished_one_reported(messages, did, spoken):
-    link, mouth = ScriptedLink(*messages), Mouth()
-    asyncio.run(speak_replies(link, mouth, "robot"))
-    assert mouth.did == did
+    link, output = ScriptedLink(*messages), SpeechOutput()
+    asyncio.run(speak_replies(link, output, "robot"))
+    assert output.did == did
     assert link.submitted == [Hello(can=["spoken"]), *(Spoken(id=name) for name in spoken)]
 
 
 def test_a_repeated_refusal_is_logged_once(caplog):
-    asyncio.run(speak_replies(ScriptedLink(*[Error(code="busy", message="Busy.")] * 5), Mouth(), "robot"))
+    asyncio.run(speak_replies(ScriptedLink(*[Error(code="busy", message="Busy.")] * 5), SpeechOutput(), "robot"))
     assert caplog.messages == ["robot: Busy."]
 
 
@@ -73,9 +73,9 @@ def test_a_flood_is_slowed_and_loses_nothing(monkeypatch):
         clock[0] += seconds
 
     async def flood():
-        ears = Ears(link, 50, 10)
+        relay = RecognitionRelay(link, 50, 10)
         for number in range(550):
-            await ears.heard(str(number))
+            await relay.heard(str(number))
 
     link = ScriptedLink()
     monkeypatch.setattr("time.monotonic", lambda: clock[0])
@@ -87,12 +87,12 @@ def test_a_flood_is_slowed_and_loses_nothing(monkeypatch):
 
 def test_only_changes_in_who_speaks_reach_the_room():
     async def events():
-        ears = Ears(link, 50, 10)
-        ears.stopped("a")
+        relay = RecognitionRelay(link, 50, 10)
+        relay.stopped("a")
         for _ in range(3):
-            await ears.started("a")
-        ears.stopped("a")
-        ears.stopped("a")
+            await relay.started("a")
+        relay.stopped("a")
+        relay.stopped("a")
 
     link = ScriptedLink()
     asyncio.run(events())

@@ -1,4 +1,4 @@
-"""Nods, on a device that lists a tool for its head over MCP."""
+"""Makes a device nod, if it lists an MCP tool for its head."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -43,7 +43,7 @@ class Head:
             self._asked[1].set_result(payload.get("result"))
 
     async def run(self, has_mcp: bool) -> None:
-        """Until it is cancelled. A device that never answers just never nods."""
+        """Nods on request until cancelled. A device that never answers never nods."""
         can_nod = has_mcp and self._degrees and await self._has_tool()
         while True:
             self._wanted.clear()

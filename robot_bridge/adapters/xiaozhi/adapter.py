@@ -14,10 +14,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDiscon
 
 from robot_bridge.access import Access
 from robot_bridge.adapter import Adapter
+from robot_bridge.adapters.websocket import HELLO_SECONDS, POLICY_VIOLATION
+from robot_bridge.adapters.xiaozhi.session import FromDevice, Options, Session, receive
+from robot_bridge.audio.link import VoicedHost
 from robot_bridge.messages import Refused
-from robot_bridge.voice.link import VoicedHost
-from robot_bridge.websocket import HELLO_SECONDS, POLICY_VIOLATION
-from robot_bridge.xiaozhi.session import FromDevice, Options, Session, receive
 
 
 class XiaozhiAdapter(Adapter):
@@ -42,7 +42,7 @@ class XiaozhiAdapter(Adapter):
             raise Refused("unauthorized", "This address needs the server's token: /xiaozhi/ota/TOKEN/")
 
     async def _bootstrap(self, request: Request) -> JSONResponse:
-        """`mqtt`, `activation` and `firmware` are left out: each would lead the device elsewhere."""
+        """Gives the socket's address. `mqtt`, `activation` and `firmware` would each lead the device elsewhere."""
         try:
             self._check(request)
         except Refused as refused:

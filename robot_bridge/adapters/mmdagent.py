@@ -10,11 +10,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from robot_bridge.access import Access
 from robot_bridge.adapter import DEFAULT_ROOM, Adapter, Host
+from robot_bridge.adapters.native_speech import RecognitionRelay, speak_replies, without_markup
+from robot_bridge.adapters.options import MmdagentOptions
+from robot_bridge.adapters.websocket import POLICY_VIOLATION
 from robot_bridge.messages import Gesture, Refused, Reply
-from robot_bridge.robot_options import MmdagentOptions
-from robot_bridge.talking import Ears, speak_replies, without_markup
 from robot_bridge.tasks import until_one_ends
-from robot_bridge.websocket import POLICY_VIOLATION
 
 _FRAME_CHARACTERS = 8192  # MMDAgent-EX sends nothing longer.
 _TEXT_CHARACTERS = 400  # At four bytes each, this leaves room for the other arguments in its 2,048-byte buffer.
@@ -26,12 +26,12 @@ _EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional
 
 
 def as_argument(text: str) -> str:
-    """A wide space needs no quotes."""
+    """Makes text safe as one argument of a command. Spaces become wide ones, which need no quotes."""
     return regex.sub(r"\s", "\u3000", without_markup(text))[:_TEXT_CHARACTERS]
 
 
 def as_caption(text: str) -> str:
-    """Without emoji, which need a colour font. A caption that ends in .lrc would name a file to open."""
+    """Also removes emoji, which need a colour font, and any .lrc ending, which would name a file to open."""
     return regex.sub(r"(?i)\.(?=lrc)", "．", as_argument(_EMOJI.sub("", text)))
 
 
@@ -70,23 +70,23 @@ class _Character:
         if self._options.caption_style:
             await self._send("CAPTION_STOP", _CAPTION)
 
-    async def listen(self, ears: Ears) -> None:
+    async def listen(self, relay: RecognitionRelay) -> None:
         while (frame := await self._socket.receive())["type"] != "websocket.disconnect":
             text = frame.get("text") or ""
             for kind, rest in _EVENT.findall(text) if len(text) <= _FRAME_CHARACTERS else ():
-                await self._on_event(kind, rest, ears)
+                await self._on_event(kind, rest, relay)
             await asyncio.sleep(0)  # Frames that are already buffered would never yield to other clients.
 
-    async def _on_event(self, kind: str, rest: str, ears: Ears) -> None:
+    async def _on_event(self, kind: str, rest: str, relay: RecognitionRelay) -> None:
         is_ours = rest == self._options.model
         if kind == "RECOG_EVENT_START":
             if self._options.barge_in and self._began.is_set() and not self._ended.is_set():
                 self._ended.set()
                 await self.cut()
-            await ears.started()
+            await relay.started()
         elif kind == "RECOG_EVENT_STOP":
-            await ears.heard(rest)  # First: once the floor is free, a reply that this makes stale would be spoken.
-            ears.stopped()
+            await relay.heard(rest)  # First: once the floor is free, a reply that this makes stale would be spoken.
+            relay.stopped()
         elif kind == "SYNTH_EVENT_START" and is_ours:
             self._began.set()
         elif kind == "SYNTH_EVENT_STOP" and is_ours and self._began.is_set():  # Else it ends the line that was cut.
@@ -105,7 +105,7 @@ class MmdagentAdapter(Adapter):
         return [WebSocketRoute(path, self._serve) for path in paths]
 
     async def _serve(self, socket: WebSocket) -> None:
-        """A refusal comes before the handshake (HTTP 403): after one, MMDAgent-EX would redial without a pause."""
+        """Refuses before the handshake (HTTP 403): after one, MMDAgent-EX would redial without a pause."""
         with suppress(WebSocketDisconnect):
             try:
                 self._access.check_origin(socket)
@@ -113,10 +113,12 @@ class MmdagentAdapter(Adapter):
                     raise Refused("unauthorized", "The token in the path is missing or wrong.")
                 with (
                     self._host.connect(socket.path_params.get("room", DEFAULT_ROOM)) as link,
-                    closing(Ears(link, self._messages_per_second, self._options.longest_speech_seconds)) as ears,
+                    closing(
+                        RecognitionRelay(link, self._messages_per_second, self._options.longest_speech_seconds)
+                    ) as relay,
                 ):
                     await socket.accept()
                     character = _Character(socket, self._options)
-                    await until_one_ends(speak_replies(link, character, "MMDAgent-EX"), character.listen(ears))
+                    await until_one_ends(speak_replies(link, character, "MMDAgent-EX"), character.listen(relay))
             except Refused:
                 await socket.close(POLICY_VIOLATION)

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from agent.demo.cast import Cast
+from agent.demo.people import ScriptedPeople
 from agent.demo.script import GROUP_FILE, SCRIPT_FILE, Script
 from agent.group import Group
 from robot_bridge.messages import Reply, Silence, Utterance
@@ -41,7 +41,7 @@ class Robot:
 
 
 def perform(robot, patience_seconds):
-    asyncio.run(Cast(SCRIPT, robot, speed=1e6, patience_seconds=patience_seconds).perform())
+    asyncio.run(ScriptedPeople(SCRIPT, robot, speed=1e6, patience_seconds=patience_seconds).run())
     return robot.heard
 
 

@@ -40,8 +40,8 @@ def require_extra() -> None:
         raise Unavailable("Voice is not installed. In your clone of Kikite, run: pip install '.[voice]'")
 
 
-class Worker(Generic[E]):
-    """Jobs run one at a time, apart from the event loop and from the text models' threads."""
+class EngineThread(Generic[E]):
+    """Loads one engine and runs its jobs one at a time, apart from the event loop and from the text models' threads."""
 
     def __init__(self, name: str, load: Callable[[], E]) -> None:
         self._name = name
@@ -51,13 +51,13 @@ class Worker(Generic[E]):
         self._thread = ThreadPoolExecutor(1, f"kikite-{name}")
 
     def load(self) -> E:
-        """Blocks. After a failure the next call tries again, so that mending the cause needs no restart."""
+        """Returns the engine, loading it first. A failed load is tried again, so a repair needs no restart."""
         if self._engine is None:
             self._engine = self._load()
         return self._engine
 
     def warm_up(self) -> None:
-        """Once, in the background. A failure is reported when the engine is first used."""
+        """Starts loading it in the background. A failure is reported when the engine is first used."""
         self._warming = self._warming or self._thread.submit(self.load)
 
     async def run(self, job: Callable[[E], R]) -> R:
@@ -72,12 +72,12 @@ class Worker(Generic[E]):
 
 @dataclass(frozen=True)
 class Engines:
-    detectors: Worker[Callable[[], Detector]]
-    recogniser: Worker[Recogniser]
-    synthesiser: Worker[Synthesiser]
+    detectors: EngineThread[Callable[[], Detector]]
+    recogniser: EngineThread[Recogniser]
+    synthesiser: EngineThread[Synthesiser]
     tones: Mapping[Expression, Tone]
     pause_seconds: float
 
     @property
-    def workers(self) -> tuple[Worker, ...]:
+    def workers(self) -> tuple[EngineThread, ...]:
         return self.detectors, self.synthesiser, self.recogniser

@@ -1,4 +1,4 @@
-"""What the robots that recognise and synthesise speech themselves have in common."""
+"""Shared by the adapters of robots that have their own recogniser and synthesiser."""
 
 import asyncio
 import logging
@@ -21,11 +21,11 @@ _MAX_SPEAKING = 64
 
 
 def without_markup(text: str) -> str:
-    """A reply may quote what a person said, and no robot may read that as a command."""
+    """Removes what a robot could read as a command, since a reply may quote a person."""
     return _MARKUP.sub("", _CONTROL.sub(" ", text)).translate(_WIDER).strip()
 
 
-class Ears:
+class RecognitionRelay:
     """Hands a robot's recognition events to the room. A robot that floods is read more slowly, and loses nothing."""
 
     def __init__(self, link: Link, messages_per_second: int, longest_speech_seconds: float) -> None:
@@ -43,7 +43,7 @@ class Ears:
             self._link.submit(Utterance(text=text, speaker=speaker, source="speech"))
 
     async def started(self, speaker: str | None = None) -> None:
-        """A cough starts a recogniser and may never end it, so the floor is given back after a while."""
+        """Reports the start of speech, and its end after a time limit: a cough may start one that never ends."""
         if timer := self._speaking.get(speaker):
             timer.cancel()
         elif len(self._speaking) < _MAX_SPEAKING:
@@ -64,7 +64,9 @@ class Ears:
             timer.cancel()
 
 
-class Mouth(Protocol):
+class SpeechOutput(Protocol):
+    """A robot's speech and gestures."""
+
     async def say(self, reply: Reply) -> None:
         """Returns when the robot has finished the line."""
 
@@ -74,13 +76,13 @@ class Mouth(Protocol):
     async def gesture(self, gesture: Gesture) -> None: ...
 
 
-async def speak_replies(link: Link, mouth: Mouth, robot: str) -> None:
-    """One line at a time. If the robot never finishes one, the room stops waiting, and its next line replaces it."""
+async def speak_replies(link: Link, output: SpeechOutput, robot: str) -> None:
+    """Has the robot say the room's replies, one at a time. A new reply replaces one that has not finished."""
 
     async def say(reply: Reply) -> None:
         if reply.gesture:
-            await mouth.gesture(reply.gesture)
-        await mouth.say(reply)
+            await output.gesture(reply.gesture)
+        await output.say(reply)
         link.submit(Spoken(id=reply.id))
 
     link.submit(Hello(can=["spoken"]))
@@ -92,12 +94,12 @@ async def speak_replies(link: Link, mouth: Mouth, robot: str) -> None:
                 reported.add(message.code)
                 log.warning("%s: %s", robot, message.message)
             if isinstance(message, Nod):
-                await mouth.gesture("nod")
+                await output.gesture("nod")
             if line and (isinstance(message, Reply) or (isinstance(message, Stop) and message.id == line.get_name())):
                 was_speaking = line.cancel()
                 await _ended(line)
                 if was_speaking:
-                    await mouth.cut()
+                    await output.cut()
             if isinstance(message, Reply):
                 line = asyncio.create_task(say(message), name=message.id)
     finally:

@@ -4,9 +4,9 @@ import struct
 
 import av
 
+from robot_bridge.adapters.xiaozhi.playback import PACKET_MILLISECONDS
+from robot_bridge.audio.pcm import Resampler, as_frame
 from robot_bridge.messages import MICROPHONE_HERTZ, SPEAKER_HERTZ
-from robot_bridge.voice.pcm import Resampler, as_frame
-from robot_bridge.xiaozhi.playback import PACKET_MILLISECONDS
 
 _BITS_PER_SECOND = 32000
 _VERSION_2, _VERSION_3 = struct.Struct(">HHIII"), struct.Struct(">BBH")
@@ -24,7 +24,7 @@ class Codec:
         self._encoder.options = {"frame_duration": str(PACKET_MILLISECONDS), "application": "voip"}
 
     def decode(self, message: bytes) -> bytes:
-        """Empty for a corrupt message."""
+        """Returns 16 kHz samples, or nothing for a corrupt message."""
         try:
             if header := self._header:
                 message = message[header.size : header.size + header.unpack_from(message)[-1]]

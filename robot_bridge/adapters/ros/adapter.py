@@ -8,12 +8,12 @@ from contextlib import closing
 from uuid import uuid4
 
 from robot_bridge.adapter import Adapter, Host
+from robot_bridge.adapters.native_speech import RecognitionRelay, speak_replies, without_markup
+from robot_bridge.adapters.options import ROS_STRING, RosOptions
+from robot_bridge.adapters.ros.client import Bridge, Frame, dial
+from robot_bridge.adapters.ros.subscriptions import Subscriptions
 from robot_bridge.messages import Gesture, Reply
 from robot_bridge.redial import keep_dialling
-from robot_bridge.robot_options import ROS_STRING, RosOptions
-from robot_bridge.rosbridge_hearing import Hearing
-from robot_bridge.rosbridge_wire import Bridge, Frame, dial
-from robot_bridge.talking import Ears, speak_replies, without_markup
 from robot_bridge.tasks import until_one_ends
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ _REMEMBERED_UTTERANCES = 256
 
 
 def published_topics(options: RosOptions) -> dict[str, str]:
-    """Each with its type."""
+    """The topics that Kikite publishes, each with its type."""
     by_topic = [(options.speech_topic, options.spoken_type), (options.stop_topic, "std_msgs/Empty")]
     topics = [(options.face_topic, options.face_type), (options.gesture_topic, ROS_STRING)]
     return {topic: kind for topic, kind in topics + ([] if options.speech_action else by_topic) if topic}
@@ -53,7 +53,7 @@ class _Robot:
             await (self._say_by_action if options.speech_action else self._say_by_topic)(text)
 
     async def _say_by_topic(self, text: str) -> None:
-        """A topic reports no end and takes nothing back, so each sentence goes when the last should be over."""
+        """Publishes a sentence at a time, at the pace of speech: a topic cannot report an end or cancel a line."""
         for sentence in filter(None, map(str.strip, _SENTENCE_END.split(text))):
             await self._publish(self._options.speech_topic, self._options.speech_message(sentence))
             await asyncio.sleep(len(sentence) / self._options.characters_per_second)
@@ -78,10 +78,10 @@ class _Robot:
             goal, self._goal = self._goal, None
             await self._bridge.send("cancel_action_goal", id=goal, action=self._options.speech_action)
 
-    async def listen(self, hearing: Hearing) -> None:
+    async def listen(self, subscriptions: Subscriptions) -> None:
         async for frame in self._bridge:
             if frame.op == "publish":
-                await hearing.on_publish(frame.topic, frame.msg)
+                await subscriptions.on_publish(frame.topic, frame.msg)
             elif frame.op == "action_result" and self._goal and frame.id == self._goal:
                 self._on_result(frame)
 
@@ -105,16 +105,19 @@ class RosbridgeAdapter(Adapter):
         await keep_dialling(self._call, self._name)
 
     async def _call(self) -> None:
-        """The robot is in its room only while it is connected, so it never says lines that it missed."""
+        """Runs one connection. The robot is in its room only meanwhile, so it never says lines that it missed."""
         options = self._options
         async with dial(options.url) as bridge:
             with (
                 self._host.connect(options.room) as link,
-                closing(Ears(link, self._messages_per_second, options.longest_speech_seconds)) as ears,
+                closing(RecognitionRelay(link, self._messages_per_second, options.longest_speech_seconds)) as relay,
             ):
                 for topic, kind in published_topics(options).items():
                     await bridge.send("advertise", topic=topic, type=kind)
-                hearing, robot = Hearing(options, bridge, ears, self._answered), _Robot(options, bridge, self._name)
-                await hearing.start()
+                subscriptions, robot = (
+                    Subscriptions(options, bridge, relay, self._answered),
+                    _Robot(options, bridge, self._name),
+                )
+                await subscriptions.start()
                 log.info("%s is connected.", self._name)
-                await until_one_ends(speak_replies(link, robot, self._name), robot.listen(hearing))
+                await until_one_ends(speak_replies(link, robot, self._name), robot.listen(subscriptions))

@@ -1,4 +1,4 @@
-"""What a ROS robot hears: ROS4HRI's voices, and a plain topic of recognised text."""
+"""Subscribes to a ROS robot's recognised speech: ROS4HRI's voices, and a plain topic of text."""
 
 import re
 import time
@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
-from robot_bridge.robot_options import ROS_STRING, VOICE_ID, RosOptions
-from robot_bridge.rosbridge_wire import Bridge
-from robot_bridge.talking import Ears
+from robot_bridge.adapters.native_speech import RecognitionRelay
+from robot_bridge.adapters.options import ROS_STRING, VOICE_ID, RosOptions
+from robot_bridge.adapters.ros.client import Bridge
 
 Body = Mapping[str, object]
 
@@ -24,13 +24,13 @@ def _text(body: Body, field: str) -> str:
     return text if isinstance(text, str) else ""
 
 
-class Hearing:
-    """For one connection. `answered` outlives it, and holds the hashes of the latest messages."""
+class Subscriptions:
+    """One connection's subscriptions. `answered` outlives it, and holds the hashes of the latest messages."""
 
-    def __init__(self, options: RosOptions, bridge: Bridge, ears: Ears, answered: deque[int]) -> None:
+    def __init__(self, options: RosOptions, bridge: Bridge, relay: RecognitionRelay, answered: deque[int]) -> None:
         self._options = options
         self._bridge = bridge
-        self._ears = ears
+        self._relay = relay
         self._answered = answered
         self._handlers: dict[str, Callable[[str, Body], Awaitable[None]]] = {}
         self._subscribed_at: dict[str, float] = {}  # Until the topic's first utterance.
@@ -70,12 +70,12 @@ class Hearing:
             await self._bridge.send("unsubscribe", topic=topic)
 
     def _speaker(self, voice: str) -> str | None:
-        """A name that starts with # tells people apart, and is never said."""
+        """The speaker's name for a voice id. One that starts with # tells people apart, and is never said."""
         is_apart = self._options.speaker_per_voice and voice != ANONYMOUS
         return self._options.speakers.get(voice, f"#{voice}" if is_apart else None)
 
     async def _on_tracked(self, _: str, body: Body) -> None:
-        """A voice leaves the list as it falls silent, maybe before its last words are recognised, so it is kept."""
+        """Subscribes to new voices. One that leaves the list is kept, since its last words may still come."""
         ids = body.get("ids")
         for voice in ids[:_MAX_VOICES] if isinstance(ids, list) else ():
             if voice in self._voices:
@@ -86,14 +86,14 @@ class Hearing:
                 and re.fullmatch(VOICE_ID, voice)
                 and self._topics(voice)[0] not in self._handlers
             ):
-                await self._ears.pace()
+                await self._relay.pace()
                 self._voices.append(voice)
                 await self._follow(voice)
         while len(self._voices) > _MAX_VOICES:
             await self._forget(self._voices.pop(0))
 
     def _is_replayed(self, topic: str, body: Body) -> bool:
-        """A latched publisher sends its last message again to each new subscription."""
+        """Whether this is a latched publisher's last message, sent again to a new subscription."""
         is_at_once = time.monotonic() - self._subscribed_at.pop(topic, -float("inf")) < _LATCHED_SECONDS
         fingerprint = hash((topic, repr(body)))
         was_answered = fingerprint in self._answered
@@ -102,23 +102,23 @@ class Hearing:
 
     async def _on_text(self, topic: str, body: Body) -> None:
         if not self._is_replayed(topic, body):
-            await self._ears.heard(_text(body, "data"))
+            await self._relay.heard(_text(body, "data"))
 
     async def _on_speech(self, voice: str, topic: str, body: Body) -> None:
         speaker = self._speaker(voice)
         if final := _text(body, "final").strip():
             if not self._is_replayed(topic, body):
-                await self._ears.heard(final, speaker)
+                await self._relay.heard(final, speaker)
             if voice not in self._audible:
-                self._ears.stopped(speaker)
+                self._relay.stopped(speaker)
         elif _text(body, "incremental").strip():
-            await self._ears.started(speaker)
+            await self._relay.started(speaker)
 
     async def _on_is_speaking(self, voice: str, _: str, body: Body) -> None:
-        """Only a change counts: some detectors repeat `false` all through the recogniser's partial guesses."""
+        """Reports only changes: some detectors repeat `false` all through the recogniser's partial guesses."""
         if body.get("data") is True:
             self._audible.add(voice)
-            await self._ears.started(self._speaker(voice))
+            await self._relay.started(self._speaker(voice))
         elif voice in self._audible:
             self._audible.remove(voice)
-            self._ears.stopped(self._speaker(voice))
+            self._relay.stopped(self._speaker(voice))

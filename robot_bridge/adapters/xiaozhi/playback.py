@@ -24,7 +24,7 @@ async def _packets(sounds: asyncio.Queue[Sound]) -> AsyncIterator[bytes]:
 
 
 async def play(sounds: asyncio.Queue[Sound], send: Callable[[bytes], Awaitable[None]]) -> bool:
-    """Call it just after `tts start`. It returns when the device will have played everything: whether there was any."""
+    """Call it just after `tts start`. Waits until the device has played it all, and returns whether there was sound."""
     now = asyncio.get_running_loop().time
     await asyncio.sleep(_START_SECONDS)
     played_at = 0.0

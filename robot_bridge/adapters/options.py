@@ -1,4 +1,4 @@
-"""What can be set for a ROS robot and for MMDAgent-EX. It imports no network library, since every command loads it."""
+"""Options for ROS robots and MMDAgent-EX. It imports no network library, since every command loads it."""
 
 import re
 from typing import Annotated, Any, Self
@@ -54,7 +54,7 @@ def short_type(name: str) -> str:
 
 
 def over_defaults(defaults: dict[Any, Any]) -> BeforeValidator:
-    """A table that names some entries keeps the others."""
+    """Merges a table from the settings over its defaults."""
 
     def merge(given: object) -> object:
         if not isinstance(given, dict):
@@ -114,7 +114,7 @@ class RosOptions(BaseModel):
 
     @property
     def address(self) -> str:
-        """For logs: without a password or a token."""
+        """The host and port for logs, without a password or a token."""
         return urlsplit(self.url).netloc.rpartition("@")[2]
 
     @property
@@ -129,7 +129,7 @@ class RosOptions(BaseModel):
 
     @model_validator(mode="after")
     def _usable(self) -> Self:
-        """rosbridge drops a wrong message without a word, so what can be seen here is refused here."""
+        """Refuses options that cannot work, since rosbridge drops a wrong message silently."""
         if "/action/" in self.spoken_type and not self.speech_action:
             raise ValueError(f"{self.spoken_type} is an action's type, so set `speech_action` too")
         for name, kind, field in (

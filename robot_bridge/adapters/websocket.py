@@ -11,11 +11,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDiscon
 
 from robot_bridge.access import Access
 from robot_bridge.adapter import DEFAULT_ROOM, Adapter
+from robot_bridge.audio.link import VoicedHost, VoicedLink
 from robot_bridge.frames import parse_incoming
 from robot_bridge.messages import Audio, Hello, Incoming, Refused, Utterance
 from robot_bridge.rate_limit import RateLimit
 from robot_bridge.tasks import until_one_ends
-from robot_bridge.voice.link import VoicedHost, VoicedLink
 
 HELLO_SECONDS = 5
 POLICY_VIOLATION = 1008

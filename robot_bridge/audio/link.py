@@ -1,4 +1,4 @@
-"""A link to a room that also hears and speaks. The room itself sees only text."""
+"""A link to a room that adds speech recognition and synthesis. The room itself sees only text."""
 
 import asyncio
 import re
@@ -8,10 +8,10 @@ from functools import partial
 from typing import Any
 
 from robot_bridge.adapter import Host, HostedLink
+from robot_bridge.audio.engines import Engines, Synthesiser, Tone, Unavailable
+from robot_bridge.audio.segmenter import BYTES_PER_SECOND
+from robot_bridge.audio.speech_input import STALL_SECONDS, SpeechInput
 from robot_bridge.messages import SPEAKER_HERTZ, Audio, Error, Hello, Incoming, Outgoing, Reply, Sound, Stop
-from robot_bridge.voice.ear import STALL_SECONDS, Ear
-from robot_bridge.voice.engines import Engines, Synthesiser, Tone, Unavailable
-from robot_bridge.voice.segmenter import BYTES_PER_SECOND
 
 WAITING_SECONDS = 120
 MICROPHONES = 8
@@ -32,11 +32,11 @@ class VoicedLink:
         self._engines = engines
         self._outbox: asyncio.Queue[Outgoing | None] = asyncio.Queue(1)  # The backlog stays with the host.
         self._tasks: set[asyncio.Task[None]] = set()
-        self._ears: dict[str | None, Ear] = {}
+        self._inputs: dict[str | None, SpeechInput] = {}
         self._lines: dict[str, asyncio.Task[None]] = {}
-        self._mouth = asyncio.Lock()
+        self._one_line_at_a_time = asyncio.Lock()
         self._wants_sound = False
-        self._start(self._pass_on())
+        self._start(self._forward())
 
     def submit(self, message: Incoming | Audio) -> None:
         if isinstance(message, Audio):
@@ -72,28 +72,28 @@ class VoicedLink:
     def _hear(self, audio: Audio) -> None:
         if len(audio.pcm) > BYTES_PER_SECOND or len(audio.pcm) % 2:
             code, why = "invalid_message", "`pcm` must hold whole 16-bit samples, and at most 1 s of them at 16 kHz."
-        elif sum(ear.waiting_bytes for ear in self._ears.values()) > WAITING_SECONDS * BYTES_PER_SECOND:
+        elif sum(each.waiting_bytes for each in self._inputs.values()) > WAITING_SECONDS * BYTES_PER_SECOND:
             code, why = "busy", f"{WAITING_SECONDS} s of sound are waiting to be recognised. Try again shortly."
-        elif audio.speaker not in self._ears and len(self._ears) >= MICROPHONES:
+        elif audio.speaker not in self._inputs and len(self._inputs) >= MICROPHONES:
             code, why = "too_many_speakers", f"A connection carries at most {MICROPHONES} microphones at once."
         else:
-            if audio.speaker not in self._ears:
-                self._ears[audio.speaker] = Ear(audio.speaker, self._engines, self._link, self._outbox.put)
+            if audio.speaker not in self._inputs:
+                self._inputs[audio.speaker] = SpeechInput(audio.speaker, self._engines, self._link, self._outbox.put)
                 self._start(self._listen(audio))
-            self._ears[audio.speaker].hear(audio)
+            self._inputs[audio.speaker].hear(audio)
             return
         self.refuse(Error(code=code, message=why, in_reply_to=audio.id))
 
     async def _listen(self, first: Audio) -> None:
         try:
-            await self._ears[first.speaker].run()
+            await self._inputs[first.speaker].run()
         except Unavailable as unavailable:
             self.refuse(unavailable.as_error(first.id))
             await asyncio.sleep(STALL_SECONDS)  # Meanwhile its sound is dropped: one error, not one a message.
         finally:
-            del self._ears[first.speaker]
+            del self._inputs[first.speaker]
 
-    async def _pass_on(self) -> None:
+    async def _forward(self) -> None:
         async for message in self._link:
             if isinstance(message, Stop) and (line := self._lines.pop(message.id, None)):
                 line.cancel()
@@ -105,9 +105,9 @@ class VoicedLink:
         await self._outbox.put(None)
 
     async def _speak(self, reply: Reply) -> None:
-        """A sentence at a time, so that the first is heard while the next is made."""
+        """Synthesises a sentence at a time, so that the first is heard while the next is made."""
         rate, semitones = self._engines.tones[reply.expression]
-        async with self._mouth:
+        async with self._one_line_at_a_time:
             try:
                 for sentence in _SENTENCE.findall(reply.speech):
                     say = partial(_say, sentence, Tone(rate * reply.rate, semitones))
@@ -121,6 +121,8 @@ class VoicedLink:
 
 
 class VoicedHost:
+    """Opens links that take and give sound."""
+
     def __init__(self, host: Host, engines: Engines) -> None:
         self._host = host
         self.engines = engines

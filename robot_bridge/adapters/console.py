@@ -40,16 +40,16 @@ class ConsoleAdapter:
     async def run(self) -> None:
         """Until the input ends. Raises ConnectionError if the link does first."""
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
-            await until_one_ends(self._talk(self._piped_lines(), takes_turns=True), self._show_all())
+            await until_one_ends(self._talk(self._piped_lines(), waits_for_answer=True), self._show_all())
             return
         from prompt_toolkit.patch_stdout import patch_stdout
 
         self._screen.line(("日本語で話しかけてください。 Speak as someone with 「田中: …」. Ctrl-D ends.", "dim"))
         with patch_stdout(raw=True):
-            await until_one_ends(self._talk(self._typed_lines(), takes_turns=False), self._show_all())
+            await until_one_ends(self._talk(self._typed_lines(), waits_for_answer=False), self._show_all())
 
-    async def _talk(self, lines: AsyncIterator[str], takes_turns: bool) -> None:
-        """A pipe waits for each answer. A person waits only briefly, since in a group someone else may answer."""
+    async def _talk(self, lines: AsyncIterator[str], waits_for_answer: bool) -> None:
+        """Submits each line. Piped input waits for each answer; typing does not, since in a group none may come."""
         prefix, numbers = uuid4().hex[:8], count(1)
         async for line in lines:
             if line.strip():
@@ -61,7 +61,7 @@ class ConsoleAdapter:
                     self._screen.show(refused.error)
                     continue
                 waiting = asyncio.create_task(self._answered.wait())
-                await asyncio.wait([waiting], timeout=None if takes_turns else 0.5)
+                await asyncio.wait([waiting], timeout=None if waits_for_answer else 0.5)
                 waiting.cancel()
 
     async def _show_all(self) -> None:
@@ -93,7 +93,7 @@ class ConsoleAdapter:
 
 
 def _next_line() -> Future[str]:
-    """On a daemon thread: an executor's thread, blocked on input, would keep the program from ending."""
+    """Reads a line on a daemon thread: an executor's thread, blocked on input, would keep the program running."""
     future: Future[str] = Future()
     future.set_running_or_notify_cancel()
 

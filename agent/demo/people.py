@@ -28,9 +28,9 @@ def _asked(outcome: Reply | Silence) -> str | None:
     return outcome.addressee if isinstance(outcome, Reply) and _is_question(outcome) else None
 
 
-class Cast:
+class ScriptedPeople:
     def __init__(self, script: Script, link: Link, speed: float, patience_seconds: float) -> None:
-        """They end a lull themselves after `patience_seconds`."""
+        """After `patience_seconds` of a lull, they go on without the robot."""
         self._script = script
         self._glosses = script.glosses
         self._link = link
@@ -41,13 +41,13 @@ class Cast:
         self._heard: asyncio.Queue[Reply | Silence] = asyncio.Queue()
         self._last_id = ""
 
-    async def perform(self) -> None:
+    async def run(self) -> None:
         self._screen.line((_OPENING, "dim"))
         self._screen.line()
         self._link.submit(Hello(role="stage", can=["spoken"]))
-        await until_one_ends(self._act(), self._listen())
+        await until_one_ends(self._follow_script(), self._listen())
 
-    async def _act(self) -> None:
+    async def _follow_script(self) -> None:
         for scene in self._script.scenes:
             if scene.after_lull:
                 await self._wait_for_a_topic(scene.talk[0].speaker)
@@ -55,7 +55,7 @@ class Cast:
             await self._say(scene.answer(_asked(await self._outcome())))
 
     async def _say(self, talk: list[Said]) -> None:
-        """Each takes the floor as the last one leaves it, so at any speed they answer before the robot would."""
+        """Says the lines with no gap between them, so that at any speed people answer before the robot would."""
         for speaker, text, _ in talk:
             self._link.submit(Speaking(speaker=speaker))
             await self._time_to_say(text)
@@ -64,13 +64,13 @@ class Cast:
             self._link.submit(Speaking(speaker=speaker, active=False))
 
     async def _outcome(self) -> Reply | Silence:
-        """Of the last thing said."""
+        """Waits for the reply or silence that answers the last line."""
         while (outcome := await self._heard.get()).in_reply_to != self._last_id:
             pass
         return outcome
 
     async def _wait_for_a_topic(self, anyone: str) -> None:
-        """They pass only once, since a robot that took a pass for a story would ask again, for ever."""
+        """Waits for a new topic. Passes on one question only, since the robot might otherwise ask for ever."""
         has_passed = False
         with suppress(TimeoutError):
             while True:

@@ -1,4 +1,4 @@
-"""Puts the demo on, in the terminal or on the stage."""
+"""Runs the demo, in the terminal or on the stage."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from agent.config import Settings, TurnSettings
-from agent.demo.cast import Cast
+from agent.demo.people import ScriptedPeople
 from agent.demo.script import GROUP_FILE, SCRIPT_FILE, Script
 from agent.recording.settings import RecordingSettings
 from agent.running import Agent, running_agent
@@ -47,7 +47,7 @@ def demo_settings(own: Settings, speed: float, recordings: Path) -> Settings:
     )
 
 
-class Show:
+class Demo:
     def __init__(self, settings: Settings, speed: float) -> None:
         self._settings = settings
         self._speed = speed
@@ -60,7 +60,7 @@ class Show:
     async def _talk(self, agent: Agent) -> None:
         patience = _PATIENCE_LULLS * self._settings.turns.lull_seconds + _SLOW_MODEL_SECONDS
         with agent.hub.connect(ROOM) as link:
-            await Cast(self._script, link, self._speed, patience).perform()
+            await ScriptedPeople(self._script, link, self._speed, patience).run()
 
     async def _on_stage(self, agent: Agent) -> None:
         server, is_watched = build_server(self._settings, agent), asyncio.Event()

@@ -1,0 +1,10 @@
+"""A summary of why the speaker feels as they do, and what wrote it."""
+
+from typing import Literal, NamedTuple
+
+Author = Literal["t5", "sbert", "rules"]
+
+
+class Reason(NamedTuple):
+    text: str
+    by: Author

@@ -1,0 +1,1 @@
+"""The adapter for ROS robots, through rosbridge."""
