@@ -11,6 +11,7 @@ from itertools import count
 from math import inf
 from typing import Protocol
 
+from agent.alerts import Alerts
 from agent.connection import Connection
 from agent.room.events import (
     Client,
@@ -29,7 +30,7 @@ from agent.room.room import Room
 from agent.room.setup import Setup
 from agent.workers import Workers
 from robot_bridge.access import is_same_secret
-from robot_bridge.messages import Alert, Error, Hello, Incoming, Refused, Utterance
+from robot_bridge.messages import Alert, Command, Error, Hello, Incoming, Refused, Utterance
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ class _Hosted:
 
     @property
     def is_deserted(self) -> bool:
-        return not (self.connections or self.room.alerts or self.room.waiting)
+        return not (self.connections or self.room.waiting)
 
 
 class Hub:
@@ -70,7 +71,10 @@ class Hub:
         operator_token: str,
         observers: Sequence[Observer] = (),
         recording_fault: Callable[[], str | None] = lambda: None,
+        alerts: Alerts | None = None,
     ) -> None:
+        self.alerts = alerts or Alerts(None)
+        self.alerts.listeners.append(self._show_alerts)
         self._setup = setup
         self._limits = setup.settings.limits
         self._workers = workers
@@ -105,8 +109,8 @@ class Hub:
             await asyncio.sleep(_STOPPING_STEP_SECONDS)
         for hosted in self._rooms.values():
             self._handle(hosted, Stopping())
-            for alert in hosted.room.alerts:
-                log.warning("ALERT (%s) in room %s was never acknowledged.", alert.care, hosted.name)
+        for alert in self.alerts.open:
+            log.warning("ALERT (%s) in room %s was never acknowledged. It stays open.", alert.care, alert.room)
         await asyncio.sleep(_STOPPING_STEP_SECONDS)  # For the adapters to send all that.
 
     def _open(self, name: str) -> _Hosted:
@@ -114,12 +118,14 @@ class Hub:
             raise Refused("invalid_room", f"A room's name has at most {_ROOM_NAME_CHARACTERS} printable characters.")
         now = self._now()
         for hosted in list(self._rooms.values()):
-            if now - hosted.used_at >= self._limits.idle_room_seconds and hosted.is_deserted:
-                self._forget(hosted)
+            if now - hosted.used_at >= self._limits.idle_room_seconds:
+                self._expire(hosted)
         if name not in self._rooms:
             if len(self._rooms) >= self._limits.rooms:
                 self._make_way()
             self._rooms[name] = _Hosted(name, Room(self._setup), now)
+            for command in self.alerts.kept_commands(name):
+                self._handle(self._rooms[name], Received(0, command, "operator"))
         return self._rooms[name]
 
     def _make_way(self) -> None:
@@ -128,8 +134,13 @@ class Hub:
             raise Refused("too_many_rooms", f"The server holds at most {self._limits.rooms} rooms in use.")
         self._forget(min(deserted, key=lambda hosted: hosted.used_at))
 
+    def _expire(self, hosted: _Hosted) -> None:
+        if hosted.is_deserted and self._rooms.get(hosted.name) is hosted:
+            self._forget(hosted)
+
     def _forget(self, hosted: _Hosted) -> None:
         del self._rooms[hosted.name]
+        self.alerts.forget(hosted.name)
         for observer in self._observers:
             observer.forget(hosted.name)
 
@@ -147,6 +158,9 @@ class Hub:
                 sender.put(Error(code="unauthorized", message="The operator's token is missing or wrong."))
                 return
             sender.role, message = message.role, message.model_copy(update={"token": None})
+            sender.show_alerts(self.alerts.shown)
+        elif isinstance(message, Command) and sender.role == "operator":
+            self.alerts.run_command(hosted.name, message)
         elif isinstance(message, Utterance):
             is_overloaded = self._is_stopping or self._workers.is_overloaded(hosted.name, message.text)
             is_urgent = self._is_urgent(message.text)
@@ -171,13 +185,21 @@ class Hub:
             hosted.timer = asyncio.get_running_loop().call_later(
                 hosted.room.deadline - now, self._handle, hosted, Tick()
             )
+        elif hosted.is_deserted:  # By a timer, so that its recording is finished even if nobody connects again.
+            hosted.timer = asyncio.get_running_loop().call_later(self._limits.idle_room_seconds, self._expire, hosted)
         if (fault := self._recording_fault()) != hosted.recording_fault:
             hosted.recording_fault = fault
             self._handle(hosted, RecordingFault(fault))
 
     def _send(self, hosted: _Hosted, send: Send) -> None:
-        for connection in hosted.connections.values():
-            if message := send.for_client(connection.client, connection.role):
-                connection.put(message)
-        if isinstance(send.message, Alert) and all(each.role != "operator" for each in hosted.connections.values()):
-            log.warning("ALERT (%s) in room %s, and no operator is connected.", send.message.care, hosted.name)
+        if send.audience != "nobody":
+            self.alerts.observe(hosted.name, send.message)
+        if not isinstance(send.message, Alert):
+            for connection in hosted.connections.values():
+                if message := send.for_client(connection.client, connection.role):
+                    connection.put(message)
+
+    def _show_alerts(self) -> None:
+        for hosted in self._rooms.values():
+            for connection in hosted.connections.values():
+                connection.show_alerts(self.alerts.shown)

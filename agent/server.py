@@ -24,11 +24,11 @@ from agent.web.pages import Pages, announce
 from models.errors import KikiteError
 from robot_bridge.access import Access, is_loopback
 from robot_bridge.adapter import Adapter
-from robot_bridge.voice.engines import Engines
-from robot_bridge.voice.link import VoicedHost
-from robot_bridge.websocket import WebsocketAdapter
-from robot_bridge.xiaozhi.adapter import XiaozhiAdapter
-from robot_bridge.xiaozhi.session import Options
+from robot_bridge.adapters.websocket import WebsocketAdapter
+from robot_bridge.adapters.xiaozhi.adapter import XiaozhiAdapter
+from robot_bridge.adapters.xiaozhi.session import Options
+from robot_bridge.audio.engines import Engines
+from robot_bridge.audio.link import VoicedHost
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ def build_app(settings: Settings, agent: Agent, engines: Engines | None = None) 
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(adapter.run()) for adapter in adapters]
+        tasks = [asyncio.create_task(run()) for run in (agent.hub.alerts.run, *(adapter.run for adapter in adapters))]
         yield
         for task in tasks:
             task.cancel()
@@ -133,6 +133,8 @@ def serve(settings: Settings, with_voice: bool = False) -> None:
             address = f"{'s' if settings.server.certificate else ''}://{host}:{listener.getsockname()[1]}"
             log.info("Listening on ws%s/ws", address)
             announce(f"http{address}", settings, agent.operator_token)
+            if not settings.alerts.notify:
+                log.info("An alert reaches a person only while a console is open. See `alerts.notify` in docs/care.md.")
             server = build_server(settings, agent, engines)
             gc.freeze()  # A full collection would otherwise walk all that is loaded, in the middle of a turn.
             server.run([listener])
