@@ -1,49 +1,35 @@
 """The robot's Japanese, read from YAML."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from string import Formatter
-from typing import Any, Literal
-
-from pydantic import field_validator
+from typing import TypeVar
 
 from models.errors import KikiteError
 from models.labels import DANGER
-from models.yaml_files import Section
+from skills.lines_file import LinesFile, Politeness, Variants, check_placeholders, placeholders
 
-Politeness = Literal["polite", "casual"]
+Entry = TypeVar("Entry", bound=Variants)
 
-BUNDLED = Path(__file__).with_name("lines.yaml")
-_ALWAYS_KNOWN = {"robot", "name"}
-
-
-class _Variants(Section):
-    polite: list[str] = []
-    casual: list[str] = []
-
-    @field_validator("polite", "casual", mode="before")
-    @classmethod
-    def _one_or_many(cls, given: Any) -> Any:
-        return [given] if isinstance(given, str) else [] if given is None else given
+BUNDLED = Path(__file__).with_name("wording")
 
 
-class _LinesFile(Section):
-    lines: dict[str, _Variants] = {}
-    words: dict[str, list[str]] = {}
-    people: dict[str, str] = {}
-    readings: dict[str, str] = {}
-
-    @field_validator("lines", mode="before")
-    @classmethod
-    def _same_for_both(cls, given: Any) -> Any:
-        if not isinstance(given, dict):
-            return given
-        return {str(k).lower(): v if isinstance(v, dict) else {"polite": v, "casual": v} for k, v in given.items()}
+@cache
+def _bundled() -> LinesFile:
+    files = [LinesFile.load(path) for path in sorted(BUNDLED.rglob("*.yaml"))]
+    merged = {name: {k: v for file in files for k, v in getattr(file, name).items()} for name in LinesFile.model_fields}
+    return LinesFile.model_construct(**merged)
 
 
-def _placeholders(templates: list[str]) -> set[str]:
-    return {name for template in templates for _, name, _, _ in Formatter().parse(template) if name is not None}
+def _edited(bundled: Mapping[str, Entry], edits: Mapping[str, Entry]) -> dict[str, Entry]:
+    """What an edit leaves out stays as it is."""
+    given = {key: edit.model_dump(exclude_unset=True).keys() for key, edit in edits.items()}
+    return {
+        key: entry.model_copy(update={name: value for name in given.get(key, ()) if (value := getattr(edits[key], name))})
+        for key, entry in bundled.items()
+    }
 
 
 def _is_for_safety(key: str) -> bool:
@@ -71,10 +57,19 @@ class Lines:
 
     def __init__(self, politeness: Politeness = "polite", own: Path | None = None, skills: Sequence[str] = ()) -> None:
         """Only where `skills` names one of the user's own may the file hold entries that are not bundled."""
-        bundled, edits = _LinesFile.load(BUNDLED), _LinesFile.load(own) if own else _LinesFile()
+        bundled, edits = _bundled(), LinesFile.load(own) if own else LinesFile()
         has_own_skill = any(not name.startswith("skills.") for name in skills)
         _check_keys(f"{own}: lines", edits.lines, bundled.lines, has_own_skill)
         _check_keys(f"{own}: words", edits.words, bundled.words, has_own_skill)
+        _check_keys(f"{own}: reactions", edits.reactions, bundled.reactions, has_own_skill=False)
+        _check_keys(f"{own}: questions", edits.questions, bundled.questions, has_own_skill=False)
+        self.politeness = politeness
+        self.reactions = _edited(bundled.reactions, edits.reactions)
+        self.subjects = {key: subject for key, subject in (bundled.subjects | edits.subjects).items() if subject}
+        # A subject's questions are among the rest, as school_lunch.0 and so on.
+        self.questions = _edited(bundled.questions, edits.questions) | {
+            f"{key}.{i}": asked for key, subject in self.subjects.items() for i, asked in enumerate(subject.questions)
+        }
         self.templates = {key: getattr(entry, politeness) for key, entry in bundled.lines.items()}
         for key, entry in edits.lines.items():
             if templates := getattr(entry, politeness):
@@ -95,15 +90,14 @@ class Lines:
 
     @staticmethod
     def _check(place: str, templates: list[str], replaced: list[str] | None) -> None:
-        """A misspelt placeholder is reported at the start, not in front of a person."""
         try:
-            used = _placeholders(templates)
+            check_placeholders(templates, frozenset(placeholders(*(replaced or templates))))
         except ValueError as error:
             raise KikiteError(f"{place}: {error}.") from error
-        if replaced and (unknown := used - (known := _placeholders(replaced) | _ALWAYS_KNOWN)):
-            raise KikiteError(
-                f"{place}: unknown placeholder {{{min(unknown)}}}; it may use {', '.join(sorted(known))}."
-            )
+
+    def variants(self, entry: Variants) -> list[str]:
+        """In the robot's politeness or, if an entry of the user's has only the other, in that."""
+        return getattr(entry, self.politeness) or entry.all
 
     def mentions(self, kind: str, text: str) -> bool:
         """Whether the text holds one of the `words` of that kind."""

@@ -62,8 +62,8 @@ def statements(text: str, words: Sequence[Word]) -> list[Sequence[Word]]:
         cuts = [0] + [i + 1 for i, word in enumerate(sentence[:-3]) if _ends_clause(word, sentence[i + 1])]
         cuts += [i + 1 for i, word in enumerate(sentence[:-5]) if _may_end_clause(word, sentence[i + 1])]
         for cut in cuts:
-            part = _without_openers(sentence[cut:])
-            if len(join(part)) <= _MAX_CHARACTERS and _is_plain_inside(part):
+            part = without_openers(sentence[cut:])
+            if len(join(part)) <= _MAX_CHARACTERS and is_plain_inside(part):
                 found.append(part)
                 break
     return found
@@ -80,14 +80,14 @@ def _may_end_clause(word: Word, following: Word) -> bool:
     return word.surface in ("て", "で") and word.subpos != "格助詞" and following.pos in ("名詞", "副詞", "連体詞")
 
 
-def _without_openers(words: Sequence[Word]) -> Sequence[Word]:
+def without_openers(words: Sequence[Word]) -> Sequence[Word]:
     """No でも, はい or そうなんです at the start."""
     while words and (words[0].pos in ("感動詞", "接続詞", "助詞", "助動詞", *SYMBOLS) and words[0].subpos != "括弧開"):
         words = words[1:]
     return words
 
 
-def _is_plain_inside(words: Sequence[Word]) -> bool:
+def is_plain_inside(words: Sequence[Word]) -> bool:
     """Whether it has something to say, with no polite form, filler or aside before its last predicate."""
     last = max((i for i, word in enumerate(words) if word.is_content), default=0)
     inside = words[:last]

@@ -30,10 +30,11 @@ Example = tuple[list[int], UnderstandingTarget | EmojiTarget]
 
 _BATCH_ROWS = 32
 _BATCH_PIECES = 900
-_ADAPTER_RATE = 6e-4
-_HEAD_RATE = 2e-3
+_ADAPTER_RATE = 9e-4
+_HEAD_RATE = 3e-3
 _EMOJI_WEIGHT = 0.2
 _MIN_CALIBRATION_ROWS = 50
+_SAMPLE_ROWS = 200
 
 
 class Network(nn.Module):
@@ -109,7 +110,12 @@ def train_encoder(
     identity = fingerprint(base, layers, start, epochs, rows, emoji and (len(emoji), emoji.vocabulary))
     run = Run(folder, identity, epochs * (len(rows) + len(emoji or ())))
     with disable_input_dtype_casting(network.encoder):
+        if rows and not start:
+            sample = random.Random(0).sample(rows, min(len(rows), _SAMPLE_ROWS))
+            network.understanding.standardise(torch.cat([s[own] for s, own, _ in _encoded(network, sample, splitter, classes)]))
         fit(network, groups, batches(), network.loss, run)
+        if rows:
+            network.understanding.fold_standardisation()
         temperature = _calibrate(network, held_out, splitter, classes) if held_out else 1.0
     save_adapter(network.encoder, folder)
     heads = dict(network.heads.state_dict())
@@ -127,15 +133,24 @@ def train_encoder(
 
 
 @torch.no_grad()
-def _calibrate(network: Network, rows: Sequence[Row], splitter: Splitter, classes: Classes) -> float:
-    """The temperature at which the scores best match how often they are right."""
-    logits, labels = [], []
+def _encoded(
+    network: Network, rows: Sequence[Row], splitter: Splitter, classes: Classes
+) -> Iterator[tuple[torch.Tensor, torch.Tensor, list[UnderstandingTarget]]]:
+    """Yields each batch's states, the mask of the turns' own pieces, and the targets."""
     examples = understanding_examples(rows, splitter, classes)
     for batch in batches_by_length(examples, lambda example: len(example[0]), _BATCH_ROWS, random.Random(0)):
         with torch.autocast(device().type, torch.bfloat16, enabled=has_fast_bfloat16()):
             states, mask = hidden_states(network.encoder, [ids for ids, _ in batch])
         targets = [target for _, target in batch]
-        logits.append(network.understanding(states, own_pieces(mask, targets))["emotion"].cpu())
+        yield states, own_pieces(mask, targets), targets
+
+
+@torch.no_grad()
+def _calibrate(network: Network, rows: Sequence[Row], splitter: Splitter, classes: Classes) -> float:
+    """The temperature at which the scores best match how often they are right."""
+    logits, labels = [], []
+    for states, own, targets in _encoded(network, rows, splitter, classes):
+        logits.append(network.understanding(states, own)["emotion"].cpu())
         labels += [label for target in targets for label in target.classes["emotion"]]
     found, truth = torch.cat(logits), torch.tensor(labels)
     log.info("Emotion accuracy on %d held-out rows: %.3f", len(labels), (found.argmax(1) == truth).float().mean())

@@ -34,10 +34,26 @@ class UnderstandingNetwork(nn.Module):
         self.classes = nn.ModuleDict({name: nn.Linear(width, len(values)) for name, values in classes.items()})
         for name, outputs in PIECE_HEADS.items():
             self.add_module(name, nn.Linear(width, outputs))
-        nn.init.zeros_(self.attention.weight)
+        for weight in self.parameters():
+            nn.init.zeros_(weight)
+        self._centre, self._spread = torch.zeros(()), torch.ones(())
+
+    def standardise(self, sample: torch.Tensor) -> None:
+        """For new heads. A few of XLM-R's dimensions dwarf the rest, and heads on the raw states learn slowly."""
+        self._centre, self._spread = sample.mean(0), sample.std(0) + 1e-3
+
+    @torch.no_grad()
+    def fold_standardisation(self) -> None:
+        """Every head is linear in the states, so its weights can take that step over."""
+        for layer in self.modules():
+            if isinstance(layer, nn.Linear):
+                layer.weight /= self._spread
+                layer.bias -= (layer.weight * self._centre).sum(1)
+        self._centre, self._spread = torch.zeros(()), torch.ones(())
 
     def forward(self, states: torch.Tensor, mask: torch.Tensor) -> dict[str, torch.Tensor]:
         """`mask` marks the turn's own pieces."""
+        states = (states - self._centre) / self._spread
         attention = self.attention(states).masked_fill(~mask[..., None], -torch.inf).softmax(1)
         pooled = torch.einsum("bph,bpw->bhw", attention, states)
         logits = {name: head(pooled[:, i]) for i, (name, head) in enumerate(self.classes.items())}

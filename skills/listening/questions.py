@@ -1,0 +1,72 @@
+"""What the robot could ask next."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from models.japanese.focus import ends_in_past
+from models.judge import Features
+from models.labels import EIGHT, Relation
+from skills.lines_file import placeholders
+from skills.listening.parts import Evidence, Part, focus_of, surety
+from skills.turns import Turn
+
+_QUESTIONS, _CARRIED_QUESTIONS = 6, 3
+_REPLIES_BEFORE_ASKING_AGAIN = 12
+
+
+def questions(evidence: Evidence) -> list[Part]:
+    """About this turn; about the story that it only answers a question on; the subject's next; a general one."""
+    turn, conversation = evidence.turn, evidence.talk.conversation
+    asked = {said.line.question_key for said in islice(conversation.said(), _REPLIES_BEFORE_ASKING_AGAIN)}
+    parts = [*_about(turn, evidence, asked, _QUESTIONS, {})]
+    story = next((told for told in evidence.earlier if told.reading.relation in (Relation.NEW, Relation.MORE)), None)
+    if story and turn.question:
+        parts += _about(story, evidence, asked, _CARRIED_QUESTIONS, {"carried": 1})
+    parts += _next_in_subject(evidence)
+    key = f"ask_{turn.emotion}" if turn.emotion in EIGHT else "tell_more"
+    general = evidence.talk.wordings(key, turn.speaker) if key not in asked else []
+    return parts + [evidence.part("general question", key, text, {f"entry {key}": 1}) for text in general]
+
+
+def _about(story: Turn, evidence: Evidence, asked: set[str | None], count: int, own: Features) -> Iterator[Part]:
+    talk, focus = evidence.talk, story.reading.focus
+    likely = [(key, p) for key, p in story.reading.questions.items() if key in talk.lines.questions and key not in asked]
+    for rank, (key, probability) in enumerate(likely[:count]):
+        question = talk.lines.questions[key]
+        features = {
+            **own,
+            "probability": probability,
+            "surety": surety(probability),
+            "surety now": surety(evidence.turn.reading.questions.get(key, 0)),
+            "surety before": surety(max((told.reading.questions.get(key, 0) for told in evidence.earlier), default=0)),
+            "rank": rank / count,
+            "told": evidence.told(question.asks),
+            f"question {key}": 1,
+            f"question {key} past": ends_in_past(story.words),
+            f"question {key} later": bool(evidence.earlier),
+            f"question {key} troubled": evidence.mood["troubled"],
+        }
+        fit = sum(focus.types[kind] for kind in question.about) if focus else 0
+        for number, template in enumerate(talk.lines.variants(question)):
+            if names_it := "x" in placeholders(template):
+                wording = {"focus": focus.probability if focus else 0, "focus fits": fit}
+                wording["focus is sure and fits"] = wording["focus"] * fit
+            else:
+                wording = {"leaves its subject out": bool(question.about), "unnamed focus fits": fit}
+            wording[f"question {key} {number}"] = 1
+            for text in talk.filled([template], story.speaker, x=focus_of(story, talk)):
+                yield evidence.part("named question" if names_it else "question", key, text, features | wording)
+
+
+def _next_in_subject(evidence: Evidence) -> Iterator[Part]:
+    """The chain goes on after an answer, or after one question of the listener's own in between."""
+    turn, talk = evidence.turn, evidence.talk
+    for age, exchange in enumerate(reversed(talk.history[-3:])):
+        subject, _, number = (exchange.line.question_key or "").rpartition(".")
+        if subject:
+            key = f"{subject}.{int(number) + 1}"
+            if question := talk.lines.questions.get(key):
+                own = {"lines since": age, f"answers {turn.reading.relation}": 1}
+                for text in talk.filled(talk.lines.variants(question), turn.speaker):
+                    yield evidence.part("next in subject", key, text, own)
+            return

@@ -1,0 +1,83 @@
+"""The clauses of a turn that could be said back, each with the evidence for it."""
+
+from collections.abc import Iterator, Sequence
+from math import tanh
+from typing import NamedTuple
+
+from models.japanese.clauses import Clause
+from models.japanese.focus import is_plain_inside, key_words, statements, without_openers
+from models.japanese.text import normalise
+from models.japanese.words import SYMBOLS, Word, is_predicate, phrases, split_words
+from models.judge import Features
+from models.labels import Span
+from models.summary.check import split_summary
+from skills.lines import Lines
+from skills.listener import retold
+from skills.turns import Turn
+
+_MAX_CHARACTERS = 40
+
+
+class Retelling(NamedTuple):
+    clause: Clause
+    features: Features
+
+
+def retellings(turn: Turn, lines: Lines) -> list[Retelling]:
+    """The T5's cause, the point as it was worded, and the last statement. One that two of them give is surer."""
+    point = [normalise(turn.text).from_original(span) for span in turn.reading.point]
+    found: dict[str, Retelling] = {}
+    for source, words, said in _sources(turn, point):
+        clause = retold(words, lines)
+        if clause and len(text := clause.plain()) <= _MAX_CHARACTERS:
+            features = found[text].features if text in found else _features(turn, point, said, clause)
+            found[text] = Retelling(clause, {**features, f"from {source}": 1})
+    return list(found.values())
+
+
+def _sources(turn: Turn, point: Sequence[Span]) -> Iterator[tuple[str, Sequence[Word], Sequence[Word]]]:
+    """Yields each source's name, its words, and the words of the turn that they stand for."""
+    runs = [[word for word in turn.words if start <= word.start < end] for start, end in point]
+    pointed = [word for run in runs for word in run]
+    analysis = turn.analysis
+    if analysis.reason_by != "rules" and (parts := split_summary(analysis.reason or analysis.other_reason or "")):
+        yield "t5", split_words(parts.cause), pointed
+    if pointed:
+        first_is_subject = not any(word.inflects for run in runs[:-1] for word in run)
+        words = without_openers(pointed if first_is_subject else runs[-1])
+        if words and is_predicate(words[phrases(words)[-1].start :]) and is_plain_inside(words):
+            yield "point", words, words
+    if parts_said := statements(turn.normal, turn.words):
+        words = max(reversed(parts_said), key=lambda part: bool(key_words(part)))
+        yield "statement", words, words
+
+
+def _features(turn: Turn, point: Sequence[Span], said: Sequence[Word], clause: Clause) -> Features:
+    words = split_words(clause.plain())
+    spoken = [word for word in said if word.pos not in SYMBOLS] or words
+    before = [word for word in turn.words if word.end <= spoken[0].start]
+    after = [word for word in turn.words if word.start >= spoken[-1].end]
+    inside = sum(any(start <= word.start < end for start, end in point) for word in spoken) / len(spoken)
+    return {
+        "clause odds": inside * tanh(turn.reading.point_odds / 15),
+        "clause is the point": inside,
+        "clause length": len(clause.plain()) / _MAX_CHARACTERS,
+        "clause is thin": sum(word.is_content for word in words) < 3,
+        "clause nouns": min(len(key_words(words)), 3) / 3,
+        "clause runs": len(point) > 1 and inside > 0.5,
+        "clause in kana": sum(word.surface.isascii() or "ぁ" <= min(word.surface) <= max(word.surface) <= "ん" for word in words) / len(words),
+        "clause past": clause.is_past,
+        "clause has a comma": "、" in clause.lead,
+        "clause has a pronoun": any(word.pos == "代名詞" for word in words),
+        f"clause kind {clause.kind.name}": 1,
+        f"clause head {_grammatical(words[-1 - (words[-1].pos == '助動詞' and len(words) > 1)])}": 1,
+        f"clause opens with {words[0].pos}": 1,
+        f"clause ended in {_grammatical(spoken[-1])}": 1,
+        f"clause came after {_grammatical(before[-1]) if before else 'nothing'}": 1,
+        f"clause came before {_grammatical(after[0]) if after else 'nothing'}": 1,
+    }
+
+
+def _grammatical(word: Word) -> str:
+    """A function word itself, and any other by its part of speech."""
+    return word.pos if word.is_content else word.lemma
