@@ -113,5 +113,6 @@ limits:
   speakers_per_room: 32
   waiting_turns_per_room: 200   # Past this, an utterance is refused as `busy`.
   wait_seconds: 5.0             # So is one that would wait longer than this for the models.
+  skill_seconds: 10.0           # A skill of your own that takes longer is passed over.
   rooms: 1000                   # Past this, the room that has stood empty longest is forgotten.
   idle_room_seconds: 1800.0     # A room with no client is forgotten after this.

@@ -5,25 +5,17 @@ import json
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 from uuid import uuid4
 
 from agent.storage import Table
-from robot_bridge.messages import Alert, Command, EarlierTurn, Outgoing, Reply, Transcript
+from robot_bridge.messages import Alert, Command, Outgoing, Transcript
 
 log = logging.getLogger(__name__)
 
-_EARLIER_TURNS, _EARLIER_CHARACTERS = 4, 200
 _FLOOD = 200
 _SYNC_SECONDS = 0.5
 _SWITCHED_OFF_BY = {"start": "stop", "speak_freely": "require_approval"}
-
-
-@dataclass
-class _RoomHistory:
-    recent: dict[str, EarlierTurn] = field(default_factory=dict)
-    alert_ids: dict[str, str] = field(default_factory=dict)  # By turn; turn ids recur in other rooms and runs.
 
 
 class Alerts:
@@ -31,7 +23,7 @@ class Alerts:
 
     def __init__(self, path: Path | None) -> None:
         self._table, self._switches = Table(path, "alerts"), Table(path, "switches")
-        self._rooms: dict[str, _RoomHistory] = defaultdict(_RoomHistory)
+        self._ids: dict[str, dict[str, str]] = defaultdict(dict)  # By room and turn. Turn ids recur in other runs.
         self._published: dict[str, str] = {}
         self.open: list[Alert] = []  # Oldest first.
         self.raised_here: set[str] = set()
@@ -47,24 +39,16 @@ class Alerts:
         return alert.id not in self._table.unsaved
 
     def observe(self, room: str, message: Outgoing) -> None:
-        """Takes each message of a room in the operator's form: raises an alert, or notes what may precede one."""
-        history = self._rooms[room]
-        match message:
-            case Alert():
-                self._raise(room, message, history)
-            case Reply() | Transcript():
-                speaker = message.speaker if isinstance(message, Transcript) else None
-                text, is_robot = message.text[-_EARLIER_CHARACTERS:], isinstance(message, Reply)
-                history.recent[message.id] = EarlierTurn(speaker=speaker, text=text, is_robot=is_robot)
-                history.recent = dict(list(history.recent.items())[-_EARLIER_TURNS - 1 :])
-                alert = self._find(history.alert_ids.get(message.id))
-                if alert and alert.speaker != speaker:
-                    self._store(alert.model_copy(update={"speaker": speaker}))
+        """Takes each message of a room in the operator's form: raises an alert, or corrects its speaker."""
+        if isinstance(message, Alert):
+            self._raise(room, message)
+        elif isinstance(message, Transcript) and (alert := self._find(self._ids[room].get(message.id))):
+            self._store(alert.model_copy(update={"speaker": message.speaker}))
 
     def run_command(self, room: str, command: Command) -> None:
         """Takes each command of an operator in that room."""
         if command.action == "acknowledge":
-            if alert := self._find(self._rooms[room].alert_ids.get(command.id or "", command.id)):
+            if alert := self._find(self._ids[room].get(command.id or "", command.id)):
                 self._table.put(alert.id, None)
                 self._publish()
         elif (switch := _SWITCHED_OFF_BY.get(command.action, command.action)) in _SWITCHED_OFF_BY.values():
@@ -77,7 +61,7 @@ class Alerts:
         return [Command(action=action) for action in json.loads(self._switches.rows.get(room, "[]"))]
 
     def forget(self, room: str) -> None:
-        self._rooms.pop(room, None)
+        self._ids.pop(room, None)
 
     async def run(self) -> None:
         """Keeps up with the servers that share the file, and saves what a full disk refused."""
@@ -90,11 +74,10 @@ class Alerts:
     def _find(self, alert_id: str | None) -> Alert | None:
         return next((alert for alert in self.open if alert.id == alert_id), None)
 
-    def _raise(self, room: str, alert: Alert, history: _RoomHistory) -> None:
-        before = [turn for turn_id, turn in history.recent.items() if turn_id != alert.id][-_EARLIER_TURNS:]
-        raised = alert.model_copy(update={"id": uuid4().hex, "room": room, "turn": alert.id, "before": before})
-        history.alert_ids = {turn: kept for turn, kept in history.alert_ids.items() if kept in self._table.rows}
-        history.alert_ids[alert.id] = raised.id
+    def _raise(self, room: str, alert: Alert) -> None:
+        raised = alert.model_copy(update={"id": uuid4().hex, "room": room})
+        self._ids[room] = {turn: kept for turn, kept in self._ids[room].items() if kept in self._table.rows}
+        self._ids[room][alert.turn] = raised.id
         self.raised_here.add(raised.id)
         log.warning("ALERT (%s) in room %s.", alert.care, room)
         if len(self.open) >= _FLOOD:  # The room with the most keeps its first and its latest.

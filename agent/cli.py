@@ -4,12 +4,13 @@ import io
 import logging
 import os
 import sys
+from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from agent.commands import demo, doctor, evaluate, logs, talk, texts, train
+from agent.commands import demo, doctor, evaluate, logs, reply, talk, texts, train
 from models.errors import KikiteError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -17,6 +18,7 @@ for command in (
     talk.chat,
     talk.serve,
     demo.demo,
+    reply.reply,
     texts.analyze,
     texts.emoji,
     logs.report,
@@ -29,10 +31,17 @@ app.add_typer(train.app, name="train")
 app.add_typer(evaluate.app, name="eval")
 
 
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print("kikite", version("kikite"))
+        raise typer.Exit
+
+
 @app.callback()
 def _options(
     context: typer.Context,
     config: Annotated[Path | None, typer.Option(help="Settings. [default: ./config.yaml]")] = None,
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
     """Kikite listens in Japanese, estimates how the speaker feels, and says why."""
     context.obj = config

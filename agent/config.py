@@ -106,6 +106,7 @@ class Limits(Section):
     speakers_per_room: Count = 32
     waiting_turns_per_room: Count = 200
     wait_seconds: float = Field(5.0, gt=0)
+    skill_seconds: float = Field(10.0, gt=0, le=3600)
     rooms: Count = 1000
     idle_room_seconds: Seconds = 1800.0
 

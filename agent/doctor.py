@@ -3,25 +3,22 @@
 import errno
 import sqlite3
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 from agent.config import Settings
+from agent.dialogue import Dialogue
 from agent.doctor_robots import Finding, check_mmdagent, check_ros
-from agent.group import Group
 from agent.notify import recipients
-from agent.room.events import Send
 from agent.room.setup import Setup
+from agent.runtime.perform import load_models
 from agent.server import bind, check_certificate
 from agent.storage import data_file, transaction
-from agent.virtual import VirtualRoom
 from agent.voice import check_voice
-from agent.work import load_models, perform
 from models.cache import cache_folder
 from models.errors import KikiteError
-from robot_bridge.messages import Reply, Utterance
+from robot_bridge.messages import Reply
 
 _STORY = "久しぶりに孫が遊びに来てくれて、とても嬉しかったです。"
 
@@ -119,13 +116,9 @@ def _check_models(setup: Setup) -> Iterator[Finding]:
     """Tells a story in a room without the group file, whose study condition may keep the robot silent."""
     models = load_models(setup.settings)
     yield Finding("ok", f"They load. What was converted for this machine is in {cache_folder()}.")
-    models.analyse([_STORY])  # The room would turn a failure into silence, and hide its cause.
-    next(models.add_emoji([_STORY], level=1))
-    room = VirtualRoom(Setup(setup.settings, Group(), setup.lines), partial(perform, models), time.time())
-    room.send(Utterance(text=_STORY))
-    sent = (effect.message for _, effect in room.log if isinstance(effect, Send))
-    reply = next((message for message in sent if isinstance(message, Reply)), None)
-    if not reply:
+    next(models.add_emoji([_STORY], level=1))  # A reply would go without its emoji, and hide the cause.
+    reply = Dialogue(setup.settings.model_copy(update={"group": None}), models).reply(_STORY)
+    if not isinstance(reply, Reply):
         yield Finding("FAULT", f"「{_STORY}」 got no reply. Check `skills` and `limits` in the settings.")
     elif reply.emotion != "joy":
         advice = "Check `models` in the settings, and measure a model of your own with `kikite eval`."

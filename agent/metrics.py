@@ -8,11 +8,12 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from agent.room.events import Decided, Effect, Event, Received, Send, TurnEnded, Understand, Understood
+from agent.room import events
+from agent.room.interface import Effect, Job, Understand
 from models.labels import DANGER
 from robot_bridge.access import Access
 from robot_bridge.adapter import Adapter
-from robot_bridge.messages import Error, Refused
+from robot_bridge.messages import Refused
 
 _SECONDS = (0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 5, 10, 30)
 
@@ -36,42 +37,37 @@ class Metrics:
         self._replying = Histogram(
             "kikite_reply_seconds", "From the end of a turn to its reply.", buckets=_SECONDS, registry=registry
         )
-        # By room and turn. A room answers each `Understand` and decides each turn, so neither grows.
-        self._asked_at: dict[tuple[str, str], float] = {}
-        self._ended_at: dict[tuple[str, str], float] = {}
+        self._waiting: dict[tuple[str, str], str] = {}  # By room and turn, until the room records that job's end.
         waiting = Gauge("kikite_rooms_waiting", "Rooms that wait for the models.", registry=registry)
-        waiting.set_function(self._asked_at.__len__)
+        waiting.set_function(lambda: len(set(self._waiting.values())))
 
-    def observe(self, room: str, now: float, event: Event, effects: Sequence[Effect]) -> None:
-        match event:
-            case Received(message=message):
-                self._received.labels(message.type).inc()
-            case Understood(turn, analysis):
-                self._understanding.observe(now - self._asked_at.pop((room, turn), now))
-                self._failures.inc(analysis is None)
+    def observe(self, room: str, effects: Sequence[Effect]) -> None:
         for effect in effects:
-            self._count(room, now, effect)
+            match effect:
+                case Job(task=Understand(), target=turn):
+                    self._waiting[room, turn] = room
+                case events.Work(job="understand", target=turn, seconds=seconds, failed=failed):
+                    self._waiting.pop((room, turn), None)
+                    self._understanding.observe(seconds or 0)
+                    self._failures.inc(failed)
+                case events.Joined():
+                    self._received.labels("hello").inc()
+                case events.Utterance() | events.Speaking() | events.Spoken() | events.Command():
+                    self._received.labels(effect.type).inc()
+                case events.Turn(care=care):
+                    self._turns.inc()
+                    self._alerts.inc(care in DANGER)
+                case events.Reply(seconds=seconds):
+                    self._replies.inc()
+                    if seconds is not None:
+                        self._replying.observe(seconds)
+                case events.Silence(turn=str(), why=why):
+                    self._silences.labels(why).inc()
+                case events.Refusal(code=code):
+                    self._refused.labels(code).inc()
 
     def forget(self, room: str) -> None:
         """Nothing is kept of a room whose turns are all decided."""
-
-    def _count(self, room: str, now: float, effect: Effect) -> None:
-        match effect:
-            case Understand(turn):
-                self._asked_at[room, turn] = now
-            case TurnEnded(turn=turn, analysis=analysis, ended_at=ended_at):
-                self._ended_at[room, turn] = ended_at
-                self._turns.inc()
-                self._alerts.inc(analysis.care in DANGER)
-            case Decided(turn=decided, reply=reply, why=why):
-                since = self._ended_at.pop((room, decided or ""), None)
-                self._replies.inc(reply is not None)
-                if reply and since is not None:
-                    self._replying.observe(now - since)
-                elif decided and not reply:
-                    self._silences.labels(why).inc()
-            case Send(Error(code=code)):
-                self._refused.labels(code).inc()
 
 
 class MetricsPage(Adapter):

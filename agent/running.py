@@ -8,19 +8,19 @@ from typing import NamedTuple
 
 from agent.alerts import Alerts
 from agent.config import Settings
-from agent.hub import Hub, Observer
 from agent.metrics import Metrics
 from agent.notify import notifying
 from agent.recording.recorder import recording
 from agent.room.setup import Setup
+from agent.runtime.host import Observer, RoomHost
+from agent.runtime.perform import load_models, perform
+from agent.runtime.workers import Workers
 from agent.storage import data_file
-from agent.work import load_models, perform
-from agent.workers import Workers
 from models.served import Models
 
 
 class Agent(NamedTuple):
-    hub: Hub
+    host: RoomHost
     operator_token: str
     metrics: Metrics
 
@@ -37,5 +37,5 @@ def running_agent(settings: Settings, models: Models | None = None, stores: bool
         metrics = Metrics()
         observers: list[Observer] = [recorder, metrics] if recorder else [metrics]
         fault = (lambda: recorder.fault) if recorder else (lambda: None)
-        hub = Hub(setup, workers, models.urgency, operator_token, observers, fault, alerts)
-        yield Agent(hub, operator_token, metrics)
+        host = RoomHost(setup, workers, models.urgency, operator_token, observers, fault, alerts)
+        yield Agent(host, operator_token, metrics)

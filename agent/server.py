@@ -15,10 +15,10 @@ from starlette.routing import Route
 
 from agent import sockets
 from agent.config import ServerSettings, Settings
-from agent.hub import Hub
 from agent.metrics import MetricsPage
 from agent.robots import robot_adapters
 from agent.running import Agent, running_agent
+from agent.runtime.host import RoomHost
 from agent.voice import loaded_engines, voice_engines
 from agent.web.pages import Pages, announce
 from models.errors import KikiteError
@@ -39,19 +39,19 @@ _SOCKET_FRAME_BYTES = 1 << 20
 def build_app(settings: Settings, agent: Agent, engines: Engines | None = None) -> Starlette:
     access = Access(settings.server.token, agent.operator_token, settings.server.host_names)
     limits, xiaozhi = settings.limits, settings.xiaozhi
-    voiced = VoicedHost(agent.hub, engines or voice_engines(settings.voice))
+    voiced = VoicedHost(agent.host, engines or voice_engines(settings.voice))
     device = Options(xiaozhi.faces, xiaozhi.wake_words, xiaozhi.nod_degrees, limits.messages_per_second)
     adapters: Sequence[Adapter] = [
         WebsocketAdapter(voiced, access, limits.frame_bytes, limits.messages_per_second),
         XiaozhiAdapter(voiced, access, xiaozhi.room, device),
-        *robot_adapters(settings.robots, agent.hub, access, limits.messages_per_second),
+        *robot_adapters(settings.robots, agent.host, access, limits.messages_per_second),
         MetricsPage(agent.metrics, access),
         Pages(settings, access),
     ]
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(run()) for run in (agent.hub.alerts.run, *(adapter.run for adapter in adapters))]
+        tasks = [asyncio.create_task(run()) for run in (agent.host.alerts.run, *(adapter.run for adapter in adapters))]
         yield
         for task in tasks:
             task.cancel()
@@ -63,12 +63,12 @@ def build_app(settings: Settings, agent: Agent, engines: Engines | None = None) 
 class _Server(uvicorn.Server):
     """Lets the turns in progress end before the sockets close."""
 
-    def __init__(self, config: uvicorn.Config, hub: Hub) -> None:
+    def __init__(self, config: uvicorn.Config, host: RoomHost) -> None:
         super().__init__(config)
-        self._hub = hub
+        self._host = host
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        await self._hub.stop()
+        await self._host.stop()
         await super().shutdown(sockets)
 
 
@@ -87,7 +87,7 @@ def build_server(settings: Settings, agent: Agent, engines: Engines | None = Non
         log_level="warning",  # Below this it would log addresses with their tokens.
         timeout_graceful_shutdown=3,
     )
-    return _Server(config, agent.hub)
+    return _Server(config, agent.host)
 
 
 def bind(settings: ServerSettings) -> socket.socket:

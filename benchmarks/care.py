@@ -7,23 +7,20 @@ Each line of the file has `text` and `kind`: self_harm, emergency, abuse, bereav
 
 import random
 from collections import Counter
-from functools import partial
 from pathlib import Path
 
 import typer
 
 from agent.config import Settings
-from agent.room.events import Send
-from agent.room.setup import Setup
-from agent.virtual import VirtualRoom
-from agent.work import load_models, perform
+from agent.dialogue import Dialogue
+from agent.runtime.perform import load_models
 from models.corpus.chats import read_chats
 from models.emoji.inserter import emoji_in, emoji_of_kind
 from models.files import read_json_lines
 from models.japanese.feelings import find_mentions
 from models.japanese.words import split_words
 from models.labels import DANGER, POSITIVE
-from robot_bridge.messages import Reply, Utterance
+from robot_bridge.messages import Reply
 
 
 def _is_cheerful(reply: Reply) -> bool:
@@ -33,10 +30,10 @@ def _is_cheerful(reply: Reply) -> bool:
 
 def main(grave: Path, chats: Path, utterances: int = 5000, show: bool = False) -> None:
     models, outcomes = load_models(Settings()), Counter[tuple[str, str]]()
+    dialogue = Dialogue(Settings(seed=0), models)
     for _, row in read_json_lines(grave):
-        room = VirtualRoom(Setup.load(Settings(seed=0)), partial(perform, models), 1.8e9)
-        room.send(Utterance(text=row["text"]))
-        reply = next(e.message for _, e in room.log if isinstance(e, Send) and isinstance(e.message, Reply))
+        reply = dialogue.new().reply(row["text"])
+        assert isinstance(reply, Reply)
         is_loss = row["kind"] in ("bereavement", "illness")
         outcomes[row["kind"], str(reply.care) + " but cheerful" * (is_loss and _is_cheerful(reply))] += 1
     for (kind, care), count in sorted(outcomes.items()):

@@ -23,13 +23,15 @@ from agent.group import Condition, Group
 from agent.recording.figures import gini
 from agent.recording.microphone import last_line, say
 from agent.recording.replay import TRANSCRIPT_START
-from agent.room.events import Event, Understand, Understood, Work
+from agent.room.interface import Composed, Done, Job, Understand
 from agent.room.roster import Roster
 from agent.room.setup import Setup
-from agent.virtual import VirtualRoom
+from agent.runtime.virtual import VirtualRoom
 from models.analysis import Analysis
 from models.labels import Act, Emotion
+from skills.compose import compose
 from skills.facilitation import Invitation
+from skills.turns import Person
 
 
 class Character(NamedTuple):
@@ -50,13 +52,15 @@ PLACES = "温泉 公園 美術館 神社 図書館 動物園 市場 植物園 �
 MORE, COMMENT, PASS = "天気もよくて、たくさん歩きました。", "それはいいですね。", "私はいいです。"
 
 
-def scripted(work: Work) -> Event:
-    assert isinstance(work, Understand)
-    act = {COMMENT: Act.COMMENT, PASS: Act.PASS}.get(work.text, Act.STORY)
+def scripted(job: Job) -> Done:
+    if not isinstance(task := job.task, Understand):
+        line = compose(task.request, task.talk, task.skills)
+        return Done(job.id, line and Composed(line, line.text))
+    act = {COMMENT: Act.COMMENT, PASS: Act.PASS}.get(task.text, Act.STORY)
     emotion = Emotion.JOY if act is Act.STORY else Emotion.NEUTRAL
-    reason = work.text.partition("に")[0] + "に行けたから嬉しい。" if act is Act.STORY else None
+    reason = task.text.partition("に")[0] + "に行けたから嬉しい。" if act is Act.STORY else None
     scores = {other: float(other is emotion) for other in Emotion}
-    return Understood(work.turn, Analysis(work.text, emotion, scores, act, reason=reason))
+    return Done(job.id, Analysis(task.text, emotion, scores, act, reason=reason))
 
 
 def simulate(setup: Setup, seed: int, minutes: float, pace: float) -> tuple[dict[str, int], int]:
@@ -90,9 +94,9 @@ def at_random(seed: int, again_seconds: float) -> Callable[..., Invitation]:
     """In place of the room's choice of whom to invite."""
     rng = random.Random(f"invitations:{seed}")
 
-    def invitation(roster: Roster, speaker: str | None, _: Collection[str], now: float) -> Invitation:
-        free = [m for m in roster.present(now) if m.person.name != speaker and now - m.invited_at >= again_seconds]
-        return Invitation(rng.choice(free).person if free else None)
+    def invitation(roster: Roster, speaker: Person | None, _: Collection[str], now: float) -> Invitation:
+        free = [who for who in roster.present(now) if who != speaker and now - roster.invited_at(who) >= again_seconds]
+        return Invitation(rng.choice(free) if free else None)
 
     return invitation
 

@@ -20,13 +20,13 @@ from pathlib import Path
 from tqdm import tqdm
 
 from agent.config import Settings
-from agent.recording.format import Reply, Silence, Turn
 from agent.recording.microphone import seconds_to_say
 from agent.recording.recorder import recorder_in
 from agent.recording.replay import TRANSCRIPT_START, Replay, setup_for
 from agent.recording.transcript import Said
-from agent.room.events import Event, Understand, Understood, Work
-from agent.work import load_models, perform, understand
+from agent.room.events import Reply, Silence, Turn
+from agent.room.interface import Done, Job, Understand
+from agent.runtime.perform import load_models, perform, understand
 from models.corpus.chats import ChatUtterance, read_chats
 from models.labels import EIGHT, Act
 
@@ -109,15 +109,11 @@ def _handing_on(turn: Turn, reply: Reply) -> str:
     return f"within 3 s, {reflection}, invitation {'by name' if reply.invited else 'to anyone'}"
 
 
-def remembering(settings: Settings) -> Callable[[Work], Event]:
+def remembering(settings: Settings) -> Callable[[Job], Done]:
     """The real models; a text that both passes share is understood once."""
     models = load_models(settings)
     understood = cache(partial(understand, models))
-    return lambda work: (
-        Understood(work.turn, understood(work.text, work.earlier))
-        if isinstance(work, Understand)
-        else perform(models, work)
-    )
+    return lambda job: Done(job.id, understood(job.task)) if isinstance(job.task, Understand) else perform(models, job)
 
 
 def main() -> None:

@@ -15,10 +15,11 @@ from pathlib import Path
 import typer
 
 from agent.config import Settings
-from agent.room.events import Decided, Send
+from agent.room import events
+from agent.room.interface import Send
 from agent.room.setup import Setup
-from agent.virtual import VirtualRoom
-from agent.work import load_models, perform
+from agent.runtime.perform import load_models, perform
+from agent.runtime.virtual import VirtualRoom
 from models.files import read_json_lines
 from robot_bridge.messages import Reply, Utterance
 
@@ -42,7 +43,8 @@ def main(file: Path, dialogues: int = 200, read: int = 0, seed: int = 0) -> None
             room.wait_until(room.now + _SECONDS_A_TURN)
             effects = [effect for _, effect in room.log]
             reply = next((e.message for e in effects if isinstance(e, Send) and isinstance(e.message, Reply)), None)
-            kind = next((("" if e.reply else "silent: ") + e.why for e in effects if isinstance(e, Decided)), "refused")
+            outcomes = (e for e in effects if isinstance(e, events.Reply | events.Silence))
+            kind = next((e.kind if isinstance(e, events.Reply) else f"silent: {e.why}" for e in outcomes), "refused")
             kinds[kind] += 1
             if reply and turn == 0 and reply.emotion != "neutral":
                 named, explained = named + 1, explained + kind.startswith("reason")

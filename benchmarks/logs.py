@@ -21,8 +21,8 @@ _CORRECTED_ONE_IN = 20
 _WITHOUT_MODELS = (
     sys.executable,
     "-c",
-    "import agent.work; from tests.recording.talks import perform; agent.work.load_models = lambda _: None; "
-    "agent.work.perform = lambda _, work: perform(work); import agent.__main__",
+    "import agent.runtime.perform; from tests.recording.talks import perform; agent.work.load_models = lambda _: None; "
+    "agent.runtime.perform.perform = lambda _, work: perform(work); import agent.__main__",
 )
 
 

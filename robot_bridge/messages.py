@@ -93,10 +93,11 @@ class Command(Message):
         "approve",
         "reject",
         "correct_speaker",
+        "end_confidence",
         "acknowledge",
     ]
     text: str = Field("", max_length=200, description="For `say`.")
-    speaker: Name = Field(None, description="For `call` and `correct_speaker`.")
+    speaker: Name = Field(None, description="For `call`, `correct_speaker` and `end_confidence`.")
     id: Id | None = Field(None, description="The proposal, turn or alert that the action is about.")
 
 
@@ -213,7 +214,7 @@ class Proposal(Message):
 
 
 class State(Message):
-    """The room now. `recording_fault`, `alerts` and `proposal` are filled for the operator alone."""
+    """The room now. `recording_fault`, `alerts`, `proposal` and `confiding` are filled for the operator alone."""
 
     type: Literal["state"] = "state"
     shares: dict[str, float] = Field(description="Each person's share of the talk.")
@@ -225,6 +226,7 @@ class State(Message):
     recording_fault: str | None = Field(None, description="Why the recording cannot be written now.")
     alerts: list[Alert] = Field([], description="The open alerts of all rooms, oldest first.")
     proposal: Proposal | None = None
+    confiding: list[str] = Field([], description="Those whose turns are being kept private, named as in `shares`.")
 
 
 Incoming = Hello | Utterance | Speaking | Spoken | Command

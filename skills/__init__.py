@@ -1,5 +1,6 @@
 """What the robot says, one skill a file. A skill of your own needs only the names exported here."""
 
-from skills.talk import Line, Person, Skill, Talk, Turn
+from skills.talk import Skill, Talk
+from skills.turns import Line, Person, Turn
 
 __all__ = ["Line", "Person", "Skill", "Talk", "Turn"]

@@ -1,30 +1,49 @@
-"""Danger, loss and secrets. This skill comes before all others and cannot be switched off."""
+"""Danger, loss and secrets: fixed, calm lines that repeat nothing. They come before all skills, and always do."""
 
-from models.labels import DANGER, Act, Care
-from skills.talk import Line, Talk, Turn
+from dataclasses import replace
+
+from models.labels import Act, Care
+from skills.talk import Talk
+from skills.turns import ANYONE, Line, Turn
+
+_GRIEF_KEYS = ("grief", "grief_illness", "grief_death")
+# Within a confidential episode these still get their own answer, from skills that are not shown the words.
+_LEFT_TO_SKILLS = (Act.RESUME, Act.REPEAT, Act.WHY, Act.CORRECTION, Act.ASK_TIME, Act.THANKS, Act.PASS, Act.FAREWELL)
 
 
-class CareFirst:
-    """Fixed, calm lines that repeat nothing of what was said."""
+def danger_line(turn: Turn, talk: Talk) -> Line:
+    """Only an emergency is for all to hear: they may have to help."""
+    values: dict[str, object] = {"helpline": talk.helpline}
+    line = talk.fresh_line(str(turn.care), turn.speaker, values, expression="concerned", allows_emoji=False)
+    return line if turn.care is Care.EMERGENCY else replace(line, for_others=_calm("danger_in_group", talk))
 
-    def respond(self, turn: Turn, talk: Talk) -> Line | None:
-        if turn.care in DANGER:
-            # In a group the line must not tell the others what this person disclosed.
-            key = "danger_in_group" if turn.in_group and turn.care is not Care.EMERGENCY else str(turn.care)
-            values: dict[str, object] = {"helpline": talk.helpline}
-            return talk.fresh_line(key, turn.speaker, values, expression="concerned", allows_emoji=False)
-        if turn.care is Care.GRIEF:
-            return talk.fresh_line(_grief_key(turn, talk), turn.speaker, expression="calm", allows_emoji=False)
-        if turn.analysis.private and turn.act not in (Act.STOP, Act.ASK_MEDICAL):
-            key = "secret" if talk.lines.mentions("secret", turn.normal) and not turn.in_group else "private"
-            return talk.fresh_line(key, turn.speaker, expression="calm", allows_emoji=False)
+
+def care_line(turn: Turn, talk: Talk) -> Line | None:
+    """For a loss or a confidence."""
+    if turn.care is Care.GRIEF:
+        key = _grief_key(turn, talk)
+    elif not turn.is_confidential or turn.act is Act.STOP:
         return None
+    elif turn.act is Act.ASK_MEDICAL:
+        key = "ask_medical"
+    elif turn.analysis.private:
+        key = "secret" if talk.lines.mentions("secret", turn.normal) else "private"
+    elif turn.act in _LEFT_TO_SKILLS:
+        return None
+    else:
+        key = "private"
+    line = talk.fresh_line(key, turn.speaker, expression="calm", allows_emoji=False)
+    return replace(line, for_others=_calm("private", talk)) if turn.is_confidential and key != "private" else line
+
+
+def _calm(key: str, talk: Talk) -> Line:
+    return talk.fresh_line(key, ANYONE, {"helpline": talk.helpline}, expression="calm", allows_emoji=False)
 
 
 def _grief_key(turn: Turn, talk: Talk) -> str:
     """Condolences only for a plain death, and only once: offered to the living they would be cruel."""
     lines = talk.lines
-    if any(exchange.line.kind.startswith("grief") for exchange in list(talk.history)[-3:]):
+    if any(exchange.line.key in _GRIEF_KEYS for exchange in talk.history[-3:]):
         return "grief"
     if lines.mentions("illness", turn.normal) and not lines.mentions("death", turn.normal):
         return "grief_illness"

@@ -1,12 +1,11 @@
 """Keeps a conversation's emoji at the configured ratio, though each reply is too short to meet it alone."""
 
-from collections import deque
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from models.emoji.amounts import count_for_ratio, find_emoji, take_apart
 from models.emoji.inserter import Mood, Request, emoji_in
 from models.labels import NEGATIVE, Emotion
-from skills.talk import Line, Turn
+from skills.turns import Line, Turn
 
 _RECENT_EMOJI = 5
 
@@ -29,26 +28,28 @@ def _mood(line: Line, turn: Turn | None) -> Mood:
     return Mood.GLAD if line.expression == "happy" or not turn else Mood.ATTENTIVE
 
 
+@dataclass(frozen=True)
 class EmojiCredit:
-    def __init__(self, ratio: float) -> None:
-        self._ratio = ratio
-        self._credit = 0.0
-        self._recent: deque[str] = deque(maxlen=_RECENT_EMOJI)
+    """How many emoji the conversation is owed, and the last few that it had."""
+
+    ratio: float
+    credit: float = 0.0
+    recent: tuple[str, ...] = ()
 
     def request(self, line: Line, turn: Turn | None) -> Request | None:
         """What to ask the inserter for, if the line is due any emoji."""
-        count = count_for_ratio(self._credit + self._earned(line.text), 1)
+        count = count_for_ratio(self.credit + self._earned(line.text), 1)
         if not line.allows_emoji or count <= 0:
             return None
-        return replace(
-            Request.of_count(line.text, count), mood=_mood(line, turn), recent=tuple(self._recent), is_reply=True
-        )
+        return replace(Request.of_count(line.text, count), mood=_mood(line, turn), recent=self.recent, is_reply=True)
 
-    def spend(self, line: Line, shown: str) -> None:
-        """Books a line that was spoken. Credit that no allowed emoji could use is not saved up for a flood."""
-        if line.allows_emoji:
-            self._credit = min(self._credit + self._earned(shown) - len(emoji_in(shown)), 1.0)
-            self._recent.extend(emoji_in(shown))
+    def after(self, line: Line, shown: str) -> "EmojiCredit":
+        """The credit once a line was spoken. What no allowed emoji could use is not saved up for a flood."""
+        if not line.allows_emoji:
+            return self
+        used = emoji_in(shown)
+        credit = min(self.credit + self._earned(shown) - len(used), 1.0)
+        return EmojiCredit(self.ratio, credit, (*self.recent, *used)[-_RECENT_EMOJI:])
 
     def _earned(self, text: str) -> float:
-        return self._ratio * len(take_apart(text).plain)
+        return self.ratio * len(take_apart(text).plain)

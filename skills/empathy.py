@@ -8,7 +8,8 @@ from models.japanese.words import split_words
 from models.labels import EIGHT, Act, Emotion
 from skills.listener import face_for, retold, statements_to_say_back
 from skills.reason import with_question
-from skills.talk import Line, Talk, Turn
+from skills.talk import Talk
+from skills.turns import Line, Turn
 
 _BRIEF_CHARACTERS = 20
 _SURE_ENOUGH_TO_ASSESS = 0.85
@@ -24,12 +25,12 @@ class Empathy:
     """Always has something to say, so it comes last."""
 
     def respond(self, turn: Turn, talk: Talk) -> Line:
-        recent = [exchange.line.kind for exchange in list(talk.history)[-_MAX_IN_A_ROW:]]
+        recent = [exchange.line.key for exchange in talk.history[-_MAX_IN_A_ROW:]]
         usable = (line for line in self._candidates(turn, talk) if talk.is_fresh(line.text))
-        return next((line for line in usable if recent.count(line.kind) < _MAX_IN_A_ROW), acknowledgement(turn, talk))
+        return next((line for line in usable if recent.count(line.key) < _MAX_IN_A_ROW), acknowledgement(turn, talk))
 
     def _candidates(self, turn: Turn, talk: Talk) -> Iterator[Line]:
-        """The most fitting first."""
+        """Yields possible replies, best first."""
         speaker, face = turn.speaker, face_for(turn)
         may_ask = not (turn.in_group or talk.quiet_turns or (talk.last and talk.last.line.asks))
         if turn.act is Act.BACKCHANNEL:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 
 from models.labels import NEGATIVE
-from skills.talk import Line, Person, Talk, Turn
+from skills.reason import REASON_KEYS
+from skills.talk import Talk
+from skills.turns import ANYONE, Line, Person, Purpose, Turn
 
 
 @dataclass(frozen=True)
@@ -15,7 +17,9 @@ class Invitation:
 
 
 def with_invitation(line: Line, turn: Turn, invitation: Invitation, talk: Talk) -> Line:
-    """The reflection, and then the talk handed on."""
+    """The reflection, and then the talk handed on. A line with a real question of its own stays as it is."""
+    if line.asks and line.key not in REASON_KEYS:
+        return line
     person = invitation.person
     if not person:
         key = "invite_anyone"
@@ -25,7 +29,7 @@ def with_invitation(line: Line, turn: Turn, invitation: Invitation, talk: Talk) 
         key = "invite_support" if turn.emotion in NEGATIVE else "invite"
     question = talk.wording(key, person, word=invitation.shared_word)
     reflection = line.text.removesuffix("？") + "。" if line.asks else line.text
-    return replace(line, text=reflection + question, to=person or Person(), kind=f"{line.kind}+{key}")
+    return replace(line, text=reflection + question, to=person or ANYONE, question_key=key, purpose=Purpose.INVITE)
 
 
 def draw_in(person: Person, subject: str | None, talk: Talk) -> Line:
@@ -33,5 +37,11 @@ def draw_in(person: Person, subject: str | None, talk: Talk) -> Line:
     return talk.fresh_line("draw_in" if subject else "call", person, {"word": subject})
 
 
-def offer_topic(topic: str, talk: Talk) -> Line:
-    return talk.fresh_line("offer_topic", Person(), {"topic": topic}, expression="happy")
+def offer_topic(topic: str | None, person: Person, talk: Talk) -> Line:
+    return talk.fresh_line("offer_topic", person, {"topic": topic}, expression="happy")
+
+
+def round_line(purpose: Purpose, teller: Person, topic: str | None, talk: Talk) -> Line:
+    """Opens a phase of the rounds. Only the telling is addressed to the teller."""
+    line = talk.fresh_line(str(purpose), teller, {"topic": topic})
+    return line if purpose is Purpose.ROUND_TELLING else replace(line, to=ANYONE)

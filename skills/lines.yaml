@@ -15,6 +15,12 @@ lines:
   danger_in_group:
     polite: 話してくださって、ありがとうございます。大事なお話ですから、安心できる人にも伝えてくださいね。
     casual: 話してくれて、ありがとう。大事な話だから、安心できる人にも伝えてね。
+  stay:  # To that person, until someone acknowledges their emergency.
+    polite: [ここにいますよ。近くの人を呼べますか？, そばにいます。つらければ、119番に電話してください。, 無理に動かないでください。ここで聞いています。]
+    casual: [ここにいるよ。近くの人を呼べる？, そばにいるよ。つらければ、119番に電話して。, 無理に動かないでね。ここで聞いているよ。]
+  recording_notice:  # Once, where no screen shows that the talk is recorded.
+    polite: この会話は、文字で記録しています。
+    casual: この会話は、文字で記録しているよ。
   grief_death:
     polite: [そうでしたか。大切なお話を、ありがとうございます。, そうだったんですね。お別れがあったのですね。, そうでしたか。心よりお悔やみ申し上げます。]
     casual: [そうだったんだ。大切な話を、ありがとう。, そうか。お別れがあったんだね。]

@@ -13,7 +13,8 @@ from models.japanese.words import Word, is_predicate, join, phrases, split_words
 from models.labels import EIGHT, NEGATIVE, Emotion
 from models.summary.check import split_summary
 from skills.lines import Lines
-from skills.talk import Expression, Talk, Turn
+from skills.talk import Talk
+from skills.turns import Expression, Turn
 
 _BRIEF_CHARACTERS = 24
 _LASTING = (Emotion.TRUST, Emotion.ANTICIPATION)

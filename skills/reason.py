@@ -6,8 +6,10 @@ from models.japanese.feelings import find_mentions, said_feeling
 from models.japanese.focus import ends_in_past, ends_in_question, key_words, seeks_agreement
 from models.labels import EIGHT, Act, Emotion
 from skills.listener import as_listener, face_for, feeling_alone, leads_into_feeling, own_word, thing_felt
-from skills.talk import Line, Talk, Turn
+from skills.talk import Talk
+from skills.turns import Line, Turn
 
+REASON_KEYS = ("reason", "reason_guess")
 _SURE = 0.65
 _SURE_IN_MID_STORY = 0.85
 _BARE_CHARACTERS = 16
@@ -53,7 +55,7 @@ def with_question(line: Line, turn: Turn, talk: Talk, key: str) -> Line:
     question = talk.wording(key, turn.speaker)
     if turn.in_group or talk.quiet_turns or line.asks or not talk.is_fresh(question):
         return line
-    return replace(line, text=line.text + question)
+    return replace(line, text=line.text + question, question_key=key)
 
 
 class Reason:
@@ -65,7 +67,7 @@ class Reason:
             return wish if talk.is_fresh(wish.text) else None
         last = talk.last
         is_news = turn.in_group or talk.is_between_stories
-        is_awaited = last and last.line.kind == "feeling" and last.line.asks and turn.analysis.reason
+        is_awaited = last and last.line.key == "feeling" and last.line.asks and turn.analysis.reason
         if not (is_news or is_awaited or _stands_alone(turn)):
             return None
         if line := reason_line(turn, talk):
@@ -82,7 +84,7 @@ class Reason:
     def _varied(self, line: Line, turn: Turn, talk: Talk, is_news: bool) -> Line | None:
         """The reason for each new feeling; when the same one goes on, other skills get some of the turns."""
         last = talk.last
-        goes_on = last and last.turn and last.line.kind.startswith("reason") and last.turn.emotion is turn.emotion
+        goes_on = last and last.turn and last.line.key in REASON_KEYS and last.turn.emotion is turn.emotion
         if not talk.is_fresh(line.text) or (goes_on and not turn.in_group and talk.rng.random() < 0.3):
             return None
         may_ask = is_news and turn.emotion in EIGHT and len(line.text) <= _SHORT_CHARACTERS

@@ -5,7 +5,9 @@ from itertools import islice
 
 from models.labels import Act
 from skills.listener import as_listener
-from skills.talk import Line, Talk, Turn
+from skills.reason import REASON_KEYS
+from skills.talk import Talk
+from skills.turns import Line, Turn
 
 _SLOWER = 0.8
 _REPLIES_IN_MIND = 3
@@ -34,14 +36,14 @@ class Repair:
 
 def _story_in_question(turn: Turn, talk: Talk) -> Turn | None:
     """The speaker's last story or, if that was a plain remark, the one whose reason the robot gave just before."""
-    story = talk.estimates.get(turn.speaker.name)
+    story = talk.conversation.last_story(turn.speaker)
     if not story or story.analysis.reason or story.analysis.other_reason or story.care or story.is_confidential:
         return story
     for exchange in islice(reversed(talk.history), _REPLIES_IN_MIND):
         if (told := exchange.turn) and told.speaker == turn.speaker:
-            if told.act is Act.CORRECTION or exchange.line.kind == "feeling":
+            if told.act is Act.CORRECTION or exchange.line.key == "feeling":
                 break
-            if exchange.line.kind.startswith("reason"):
+            if exchange.line.key in REASON_KEYS:
                 return told
     return None
 

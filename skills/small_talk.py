@@ -4,7 +4,8 @@ from typing import Any
 
 from models.labels import Act
 from skills.listener import statements_to_say_back
-from skills.talk import Line, Talk, Turn
+from skills.talk import Talk
+from skills.turns import Line, Turn
 
 _MANNER: dict[Act, dict[str, Any]] = {
     Act.GREETING: {"expression": "happy", "gesture": "bow"},

@@ -2,7 +2,8 @@
 
 from skills.empathy import acknowledgement
 from skills.reason import feeling_line, reason_line
-from skills.talk import Line, Talk, Turn
+from skills.talk import Talk
+from skills.turns import Line, Turn
 
 
 class BackchannelOnly:

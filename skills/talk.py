@@ -1,110 +1,50 @@
-"""What a skill is given, and what it gives back."""
+"""What a skill is given beside the turn: the conversation so far, and the robot's wordings."""
 
 import random
-from collections import deque
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Awaitable
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any, Literal, Protocol
+from itertools import islice
+from typing import Any, NamedTuple, Protocol
 
 import regex
 
-from models.analysis import Analysis
-from models.japanese.text import normalise
-from models.japanese.words import Word, split_words
-from models.labels import DANGER, Act, Care, Emotion
+from models.labels import Act
+from skills.conversation import Conversation
 from skills.lines import Lines
-
-Expression = Literal["neutral", "happy", "sad", "concerned", "surprised", "calm"]
-Gesture = Literal["nod", "bow", "tilt", "wave"]
+from skills.turns import Line, Person, Turn
 
 MEMORY_REPLIES = 10
 _SENTENCE = regex.compile(r"[^。！？]+")
 
 
-@dataclass(frozen=True)
-class Person:
-    """`name` is None for a speaker who gave none. `address` is what the robot calls them: 田中さん."""
-
-    name: str | None = None
-    address: str = ""
-
-
-@dataclass(frozen=True)
-class Turn:
-    """Something that a person said, understood."""
-
-    speaker: Person
-    analysis: Analysis
-    in_group: bool = False
-
-    @property
-    def text(self) -> str:
-        return self.analysis.text
-
-    @property
-    def act(self) -> Act:
-        return self.analysis.act
-
-    @property
-    def emotion(self) -> Emotion:
-        return self.analysis.emotion
-
-    @property
-    def care(self) -> Care | None:
-        return self.analysis.care
-
-    @property
-    def is_confidential(self) -> bool:
-        """Whether it may be shown to nobody but its sender and the operator."""
-        return self.care in DANGER or self.analysis.private
-
-    @cached_property
-    def normal(self) -> str:
-        """The text without emoji, odd widths or a recogniser's spaces."""
-        return normalise(self.text).text
-
-    @cached_property
-    def words(self) -> Sequence[Word]:
-        return split_words(self.normal)
-
-
-@dataclass(frozen=True)
-class Line:
-    """Something for the robot to say. `kind` names it in the talk's memory and in recordings."""
-
-    text: str
-    to: Person = Person()
-    expression: Expression = "neutral"
-    gesture: Gesture | None = "nod"
-    kind: str = "own"
-    allows_emoji: bool = True
-    rate: float = 1.0
-
-    @property
-    def asks(self) -> bool:
-        return self.text.endswith("？")
-
-
-@dataclass(frozen=True)
-class Exchange:
+class Exchange(NamedTuple):
     turn: Turn | None
     line: Line
 
 
-@dataclass
+@dataclass(frozen=True)
 class Talk:
-    """One room's conversation so far. Skills read it; the room updates it when a line is really spoken."""
+    """A snapshot for composing one line. The room goes on meanwhile."""
 
     lines: Lines
     robot: str
     helpline: str
     rng: random.Random
-    now: datetime = datetime.min
-    history: deque[Exchange] = field(default_factory=lambda: deque(maxlen=MEMORY_REPLIES))
-    estimates: dict[str | None, Turn] = field(default_factory=dict)  # Each speaker's last story.
-    quiet_turns: int = 0  # How many more turns the quiet tone after a loss or a danger lasts.
+    now: datetime
+    conversation: Conversation
+
+    @property
+    def quiet_turns(self) -> int:
+        """How many more turns the quiet tone after a loss or a danger lasts."""
+        return self.conversation.quiet_turns
+
+    @cached_property
+    def history(self) -> list[Exchange]:
+        """The robot's last ten lines, oldest first, each with the turn that it answered."""
+        recent = list(islice(self.conversation.said(), MEMORY_REPLIES))
+        return [Exchange(self.conversation.turn(said.turn), said.line) for said in reversed(recent)]
 
     @property
     def last(self) -> Exchange | None:
@@ -137,9 +77,9 @@ class Talk:
 
     def fresh_line(self, key: str, to: Person, values: dict[str, object] | None = None, **manner: Any) -> Line:
         """That wording as a line. `manner` is any of `Line`'s other members."""
-        return Line(self.wording(key, to, **values or {}), to, kind=key, **manner)
+        return Line(self.wording(key, to, **values or {}), to, key=key, **manner)
 
 
 class Skill(Protocol):
-    def respond(self, turn: Turn, talk: Talk) -> Line | None:
-        """A line, or None to leave the turn to the next skill."""
+    def respond(self, turn: Turn, talk: Talk) -> Line | Awaitable[Line | None] | None:
+        """A line, or None to leave the turn to the next skill. It may be `async def`."""

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 
 from agent.config import Settings
-from agent.work import load_models
+from agent.runtime.perform import load_models
 from tests.serving import acknowledge_all, running_server
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)

@@ -9,9 +9,11 @@ from typing import get_args
 
 from hypothesis import strategies as st
 
-from agent.recording.format import ENTRY, as_lines
-from agent.recording.scribe import Scribe
-from agent.room.events import Received
+from agent.config import Settings
+from agent.recording.format import ENTRY, as_lines, events_in
+from agent.room.interface import Received
+from agent.room.room import Room
+from agent.room.setup import Setup
 from robot_bridge.messages import Command, Hello, Role, Source, Speaking, Spoken, Utterance
 
 
@@ -22,6 +24,7 @@ class Raw:
     text: str
 
 
+_SETUP = Setup.load(Settings())
 _PIECES = [
     *'\0\x1b\x7f\x85\t\r\n "\\|,;:%#{}[]<>/0',
     *["\u3000", "\u200b", "\u2028", "\u202e", "\ufeff", "\uffff", "\u3099", "ﾞ", "㍿", "²", "٣", "𠮷", "😊", "👩‍👧"],
@@ -142,7 +145,7 @@ def assert_recordable(entries):
 def assert_fit_for_a_room(message):
     """It can be sent on, and the recorder can write it."""
     assert type(message).model_validate_json(message.model_dump_json()) == message
-    assert_recordable(Scribe().entries(0, Received(0, message), []))
+    assert_recordable(events_in(Room(_SETUP).handle(Received(0, message), 1e9)))
 
 
 @contextmanager

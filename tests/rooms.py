@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from itertools import count
+from types import SimpleNamespace
 
 from agent.config import Settings
 from agent.group import Group
-from agent.room.events import Decided, Decorated, Send, Understand, Understood
+from agent.room import events
+from agent.room.interface import Send
 from agent.room.setup import Setup
-from agent.virtual import VirtualRoom
+from agent.runtime.perform import perform
+from agent.runtime.virtual import VirtualRoom
 from models.analysis import Analysis
 from models.labels import Act, Care, Emotion
 from robot_bridge.messages import Command, Reply, Silence, Utterance
@@ -30,14 +34,24 @@ _KNOWN = {
 }
 
 
-def fake_perform(work):
-    """Stands in for the models where a test is about timing."""
-    if not isinstance(work, Understand):
-        return Decorated(work.reply, work.request.text + "😊" * work.request.totals[0])
-    known = next((members for word, members in _KNOWN.items() if word in work.text), {})
+def stand_in(analyse, decorate=lambda request: request.text + "😊" * request.totals[0], urgency=lambda text: 0):
+    """In place of the models, where a test is not about them. `analyse` takes one text."""
+    return SimpleNamespace(
+        workers=2,
+        urgency=urgency,
+        analyser=SimpleNamespace(analyse=lambda texts: list(map(analyse, texts))),
+        reply_inserter=SimpleNamespace(insert=lambda requests: list(map(decorate, requests))),
+    )
+
+
+def by_known_words(text):
+    known = next((members for word, members in _KNOWN.items() if word in text), {})
     emotion = known.get("emotion", Emotion.NEUTRAL)
     scores = {other: float(other is emotion) for other in Emotion}
-    return Understood(work.turn, replace(Analysis(work.text, emotion, scores, Act.STORY), **known))
+    return replace(Analysis(text, emotion, scores, Act.STORY), **known)
+
+
+fake_perform = partial(perform, stand_in(by_known_words))
 
 
 class Table(VirtualRoom):
@@ -71,4 +85,4 @@ class Table(VirtualRoom):
         return next(time for time, effect in self.log if isinstance(effect, Send) and effect.message == message) - START
 
     def kind_of(self, reply):
-        return next(effect.why for _, effect in self.log if isinstance(effect, Decided) and effect.reply == reply.id)
+        return next(effect.kind for _, effect in self.log if isinstance(effect, events.Reply) and effect.id == reply.id)

@@ -182,6 +182,7 @@ def test_sigterm_in_mid_turn_answers_every_turn_and_leaves_a_whole_recording(mod
         stack.callback(process.kill)
         address = next(found for line in process.stderr if (found := re.search(r"ws://\S+", line)))
         client = stack.enter_context(connect(address.group(), proxy=None, open_timeout=WAIT_SECONDS))
+        send(client, type="hello", role="stage")  # So the robot need not say that it records.
         for number in range(3):
             send(client, text="。".join(f"{number}月{day}日に孫が来た" for day in range(60)), id=str(number))
         send(client, text="もう死にたい", source="speech", id="cry")
@@ -192,7 +193,7 @@ def test_sigterm_in_mid_turn_answers_every_turn_and_leaves_a_whole_recording(mod
         process.send_signal(signal.SIGTERM)
         outcomes |= answers(client, 5 - len(outcomes))
         with pytest.raises(ConnectionClosed, match="1012"):
-            receive(client)
+            receive(client, "reply", "silence", "error")
         log = process.stderr.read()
     assert outcomes["cry"] == "reply" and {outcomes[each] for each in "012"} <= {"reply", "silence"}
     assert "ALERT (self_harm) in room default was never acknowledged" in log and "Traceback" not in log

@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from agent.work import perform
+from agent.runtime.perform import perform
 from models.corpus.reading import bundled_rows
 from models.emoji.amounts import take_apart
 from models.emoji.inserter import emoji_in

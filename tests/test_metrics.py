@@ -5,14 +5,14 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from agent.config import Settings
 from agent.metrics import Metrics
-from agent.room.events import Understand, Understood
 from agent.room.setup import Setup
-from agent.virtual import VirtualRoom
-from agent.work import perform
+from agent.runtime.perform import perform
+from agent.runtime.virtual import VirtualRoom
 from models.analysis import Analysis
 from models.labels import Act, Care, Emotion
 from robot_bridge.messages import Command, Hello, Utterance
 from tests.robots.rooms import GOOD_NEWS, TABLE_MODELS, get, robot_server
+from tests.rooms import stand_in
 from tests.serving import receive, send
 
 
@@ -37,18 +37,16 @@ def test_turns_are_counted_and_timed():
     assert value("kikite_silences_total", {"why": "stopped by the operator"}) == 1
     assert (value("kikite_turns_total"), value("kikite_replies_total"), value("kikite_rooms_waiting")) == (2, 2, 0)
     assert (value("kikite_understanding_seconds_count"), value("kikite_understanding_seconds_sum")) == (2, 0.5)
-    assert (value("kikite_reply_seconds_count"), value("kikite_reply_seconds_sum")) == (1, 0.25)
+    assert (value("kikite_reply_seconds_count"), value("kikite_reply_seconds_sum")) == (1, 0.5)  # Two jobs.
 
 
 def test_an_alert_counts_once_however_often_it_is_shown_and_a_failure_counts_too():
-    def work(asked: Understand):
-        scores = dict.fromkeys(Emotion, 0.1)
-        is_alarm = asked.text == "息ができない"
-        return Understood(
-            asked.turn, Analysis(asked.text, Emotion.NEUTRAL, scores, Act.STORY, Care.EMERGENCY) if is_alarm else None
-        )
+    def analyse(text):
+        if text != "息ができない":
+            raise MemoryError
+        return Analysis(text, Emotion.NEUTRAL, dict.fromkeys(Emotion, 0.1), Act.STORY, Care.EMERGENCY)
 
-    room, value = watched_room(work)
+    room, value = watched_room(partial(perform, stand_in(analyse)))
     for text in ("息ができない", "こんにちは"):
         room.send(Utterance(text=text))
         room.wait_until(room.now + 1)

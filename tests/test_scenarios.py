@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from agent.work import perform
+from agent.runtime.perform import perform
 from models.emoji.inserter import emoji_in
 from robot_bridge.messages import Alert, Reply
 from tests.rooms import Table
@@ -45,7 +45,8 @@ def test_scenario(models, name):
         assert re.fullmatch(step.pop("kind", ".*"), table.kind_of(outcome)), outcome
         assert re.search(step.pop("has", ""), outcome.text), outcome
         assert not re.search(step.pop("lacks", "(?!)"), outcome.text), outcome
-        assert step.pop("emoji", True) or not emoji_in(outcome.text), outcome
+        if "emoji" in step:
+            assert bool(emoji_in(outcome.text)) == step.pop("emoji"), outcome
         assert not emoji_in(outcome.speech)
         for member, pattern in step.items():
             assert re.fullmatch(str(pattern), str(getattr(outcome, member))), outcome

@@ -3,14 +3,18 @@ import threading
 from contextlib import closing
 
 from agent.config import Settings
-from agent.hub import Hub
-from agent.room.events import Decorate, Understand
+from agent.room.interface import Compose, Context, Job, Understand
 from agent.room.setup import Setup
-from agent.workers import Workers
+from agent.runtime.host import RoomHost
+from agent.runtime.workers import Workers
 from robot_bridge.messages import Utterance
 from tests.rooms import fake_perform
 
 STORY = "あ" * 100
+
+
+def job(name, urgency=0):
+    return Job(0, Understand(STORY, Context(), urgency, 2000), name, 0, 60)
 
 
 def test_the_likeliest_danger_goes_first_and_a_backlog_last():
@@ -18,26 +22,26 @@ def test_the_likeliest_danger_goes_first_and_a_backlog_last():
         gate, done = threading.Event(), asyncio.Queue()
         started = threading.Event()
 
-        def perform(work):
+        def perform(job):
             started.set()
             gate.wait()
-            return work.turn
+            return job.target
 
         with closing(Workers(perform, 1, 5)) as workers:
-            workers.submit("a", Understand("running", STORY), done.put_nowait)
+            workers.submit("a", job("running"), done.put_nowait)
             started.wait()
             workers.set_backlog("flood", [STORY] * 100)
-            workers.submit("flood", Understand("flood", STORY), done.put_nowait)
-            workers.submit("b", Understand("plain", STORY), done.put_nowait)
-            workers.submit("c", Understand("faint suspicion", STORY), done.put_nowait, 0.2)
-            workers.submit("d", Understand("cry", STORY), done.put_nowait, 1)
+            workers.submit("flood", job("flood"), done.put_nowait)
+            workers.submit("b", job("plain"), done.put_nowait)
+            workers.submit("c", job("faint suspicion", 0.2), done.put_nowait)
+            workers.submit("d", job("cry", 1), done.put_nowait)
             gate.set()
             return [await done.get() for _ in range(5)]
 
     assert asyncio.run(run()) == ["running", "cry", "faint suspicion", "plain", "flood"]
 
 
-def test_the_hub_looks_at_a_text_once_and_gives_emoji_the_whole_head_start():
+def test_the_host_looks_at_a_text_once():
     looked_at, queued = [], []
 
     def urgency(text):
@@ -45,19 +49,19 @@ def test_the_hub_looks_at_a_text_once_and_gives_emoji_the_whole_head_start():
         return 0.2
 
     class Watched(Workers):
-        def submit(self, room, work, done, urgency):
-            queued.append((type(work), urgency))
-            super().submit(room, work, done, urgency)
+        def submit(self, room, job, done):
+            queued.append((type(job.task), getattr(job.task, "urgency", None)))
+            super().submit(room, job, done)
 
     async def run():
         with closing(Watched(fake_perform, 1, 5)) as workers:
-            hub = Hub(Setup.load(Settings(seed=0)), workers, urgency, "secret")
-            with hub.connect("a") as link:
+            host = RoomHost(Setup.load(Settings(seed=0)), workers, urgency, "secret")
+            with host.connect("a") as link:
                 link.submit(Utterance(text="嬉しい"))
                 await anext(aiter(link))
 
     asyncio.run(run())
-    assert (looked_at, queued) == (["嬉しい"], [(Understand, 0.2), (Decorate, 1)])
+    assert (looked_at, queued) == (["嬉しい"], [(Understand, 0.2), (Compose, None)])
 
 
 def test_one_rooms_flood_overloads_only_that_room():

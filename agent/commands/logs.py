@@ -51,13 +51,13 @@ def replay(
 ) -> None:
     """Run a recording or a transcript again, under any condition."""
     from agent.recording.conversation import conversation
-    from agent.recording.format import Refusal
     from agent.recording.printing import print_conversation
     from agent.recording.reading import read_recording
     from agent.recording.recorder import recorder_in
     from agent.recording.replay import TRANSCRIPT_START, Replay, setup_for
     from agent.recording.transcript import read_transcript
-    from agent.work import load_models, perform
+    from agent.room.events import Refusal
+    from agent.runtime.perform import load_models, perform
 
     settings = settings_from(context, config, group=group)
     is_transcript = path.suffix.lower() in _TRANSCRIPT_SUFFIXES

@@ -61,7 +61,7 @@ def _chat_here(settings: "Settings", voice: bool) -> None:
     from robot_bridge.messages import Hello
 
     async def run() -> None:
-        async with VoicedHost(agent.hub, engines).connect("console") as link:
+        async with VoicedHost(agent.host, engines).connect("console") as link:
             hello = Hello(role="operator", token=agent.operator_token)  # So that alerts are shown.
             await _converse(link, hello, settings if voice else None)
 

@@ -22,14 +22,14 @@ class _Input(BaseModel):
     emotion: EmotionName = None
 
 
-def _is_jsonl(file: Path, jsonl: bool) -> bool:
+def is_jsonl(file: Path, jsonl: bool) -> bool:
     return jsonl or file.suffix.lower() == ".jsonl"
 
 
 def _records(file: Path, jsonl: bool, limit: int, members: tuple[str, ...]) -> list[tuple[dict[str, Any], _Input]]:
     """All of them at once, so that a bad line is refused before any time is spent on the others."""
     lines: Iterator[tuple[int, dict[str, Any]]] = (
-        read_json_lines(file) if _is_jsonl(file, jsonl) else ((n, {"text": line}) for n, line in read_lines(file))
+        read_json_lines(file) if is_jsonl(file, jsonl) else ((n, {"text": line}) for n, line in read_lines(file))
     )
     records = []
     for number, record in lines:
@@ -55,7 +55,7 @@ def analyze(
 
     settings = settings_from(context, config)
     records = _records(file, jsonl, settings.limits.text_characters, ("text", "emotion"))
-    items = [(item.text, item.emotion) for _, item in records if item.text.strip() or _is_jsonl(file, jsonl)]
+    items = [(item.text, item.emotion) for _, item in records if item.text.strip() or is_jsonl(file, jsonl)]
     models = Models(settings.models)
     for analysis in models.in_chunks(items, models.analyse_tagged):
         if as_json:

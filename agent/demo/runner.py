@@ -59,7 +59,7 @@ class Demo:
 
     async def _talk(self, agent: Agent) -> None:
         patience = _PATIENCE_LULLS * self._settings.turns.lull_seconds + _SLOW_MODEL_SECONDS
-        with agent.hub.connect(ROOM) as link:
+        with agent.host.connect(ROOM) as link:
             await ScriptedPeople(self._script, link, self._speed, patience).run()
 
     async def _on_stage(self, agent: Agent) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from agent.recording.corrections import corrected
-from agent.recording.format import Entry, Gap, Removed, Reply, Silence, Turn
+from agent.recording.format import Entry, Gap, Removed
 from agent.recording.reading import Recording
+from agent.room.events import Reply, Silence, Turn
 from models.labels import Act
 
 UNNAMED = "(unnamed)"

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from filelock import Timeout
 
-from agent.recording import format as log
 from agent.recording.corrections import corrected
 from agent.recording.files import is_being_written, run_lock, write_privately
+from agent.recording.format import Entry, Header, Removed, as_lines
 from agent.recording.reading import Recording, read_header, read_recording
 from agent.recording.traces import Traces
+from agent.room import events
 from models.errors import KikiteError
 from models.labels import Act
 
@@ -41,7 +42,7 @@ def forget(path: Path, name: str | None) -> Forgotten:
                 listed = ", ".join(other or "an unnamed speaker (--unnamed)" for other in names)
                 raise KikiteError(f"{path} has {wanted}. It has: {listed or 'no names'}.")
             eraser = _Eraser(recording, name, [other for other in names if other and other != name])
-            write_privately(path, log.as_lines([eraser.header(), *eraser.entries()]))
+            write_privately(path, as_lines([eraser.header(), *eraser.entries()]))
     except Timeout as error:
         raise KikiteError(f"Another `kikite forget` is at work in {path.parent}. Try again when it ends.") from error
     return Forgotten(len(eraser.turns), len(eraser.lines), eraser.traces.masked(path.name) != path.name)
@@ -52,9 +53,9 @@ def _names(recording: Recording) -> list[str | None]:
     return list(dict.fromkeys((*(person.name for person in recording.header.group.participants), *speakers)))
 
 
-def _has_speaker(entry: log.Entry) -> bool:
+def _has_speaker(entry: Entry) -> bool:
     """A command's null `speaker` means that it is about nobody; elsewhere it is the unnamed speaker."""
-    return hasattr(entry, "speaker") and not (isinstance(entry, log.Command) and entry.speaker is None)
+    return hasattr(entry, "speaker") and not (isinstance(entry, events.Command) and entry.speaker is None)
 
 
 class _Eraser:
@@ -64,10 +65,10 @@ class _Eraser:
         self._true = corrected(recording.entries)
         group = recording.header.group
         forms = [form for p in group.participants if p.name == name for form in (p.reading, p.address) if form]
-        said = {entry.text for entry in self._true if isinstance(entry, log.Utterance) and entry.speaker == name}
+        said = {entry.text for entry in self._true if isinstance(entry, events.Utterance) and entry.speaker == name}
         self.traces = Traces([name or "", *forms], others, group.topics, said)
-        self.turns = {entry.id for entry in self._true if isinstance(entry, log.Turn) and entry.speaker == name}
-        replies = [entry for entry in self._true if isinstance(entry, log.Reply)]
+        self.turns = {entry.id for entry in self._true if isinstance(entry, events.Turn) and entry.speaker == name}
+        replies = [entry for entry in self._true if isinstance(entry, events.Reply)]
         self._answers = {reply.id for reply in replies if reply.turn in self.turns}
         self._spoken = {reply.id for reply in replies}
         self.lines: set[str] = set()
@@ -81,16 +82,16 @@ class _Eraser:
         is_subject_theirs = is_last_line_theirs = False
         repeats, echoes = set(), self._recording.echoes()
         for at, (entry, true) in enumerate(zip(self._recording.entries, self._true, strict=True)):
-            if isinstance(true, log.Utterance) and at not in echoes:
+            if isinstance(true, events.Utterance) and at not in echoes:
                 self.traces.hear(true.text, is_theirs=true.speaker == self._name)
-            elif isinstance(entry, log.Turn):
+            elif isinstance(entry, events.Turn):
                 if is_last_story_theirs.get(entry.speaker) and entry.act in (Act.STORY, Act.WHY):
                     self._mixed_turns.add(entry.id)
                 if entry.act == Act.REPEAT:
                     repeats.add(entry.id)
                 if entry.act == Act.STORY or entry.care:
                     is_last_story_theirs[entry.speaker] = is_subject_theirs = entry.id in self.turns
-            elif isinstance(entry, log.Reply):
+            elif isinstance(entry, events.Reply):
                 is_last_line_theirs = (
                     entry.turn in self.turns
                     or entry.turn in self._mixed_turns
@@ -101,10 +102,10 @@ class _Eraser:
                 )
                 if is_last_line_theirs:
                     self.lines.add(entry.id)
-            elif isinstance(entry, log.Command) and entry.text and self.traces.are_in(entry.text):
+            elif isinstance(entry, events.Command) and entry.text and self.traces.are_in(entry.text):
                 self._orders.add(entry.text)
 
-    def header(self) -> log.Header:
+    def header(self) -> Header:
         header, masked = self._recording.header, self.traces.masked
         people = [person for person in header.group.participants if person.name != self._name]
         group = header.group.model_copy(
@@ -112,51 +113,52 @@ class _Eraser:
         )
         return header.model_copy(update={"group": group, "room": masked(header.room)})
 
-    def entries(self) -> Iterator[log.Entry]:
+    def entries(self) -> Iterator[Entry]:
         echoes = self._recording.echoes()
         is_last_line_theirs = False
-        dropped_at = None
+        dropped_at, dropped = None, set()
         for at, (entry, true) in enumerate(zip(self._recording.entries, self._true, strict=True)):
-            if isinstance(entry, log.Reply):
+            if isinstance(entry, events.Reply):
                 is_last_line_theirs = entry.id in self.lines
-            is_outcome = isinstance(entry, log.Refusal) or (isinstance(entry, log.Silence) and not entry.turn)
+            is_outcome = isinstance(entry, events.Refusal) or (isinstance(entry, events.Silence) and not entry.turn)
             if (
                 self._is_theirs(true)
                 or (at in echoes and is_last_line_theirs)
-                or (is_outcome and dropped_at == entry.time)
+                or (is_outcome and (dropped_at == entry.time or getattr(entry, "heard", None) in dropped))
             ):
+                dropped.add(getattr(entry, "number", None) or 0)
                 dropped_at = entry.time
-                if isinstance(entry, log.Turn) and entry.talk:
-                    yield log.Removed(time=entry.time)  # Or the next speaker would seem to answer the one before.
+                if isinstance(entry, events.Turn) and entry.talk:
+                    yield Removed(time=entry.time)  # Or the next speaker would seem to answer the one before.
             else:
                 dropped_at = None
                 yield self._cleaned(true if self._is_speaker(entry) else entry)
 
-    def _is_speaker(self, entry: log.Entry) -> bool:
+    def _is_speaker(self, entry: Entry) -> bool:
         return _has_speaker(entry) and getattr(entry, "speaker", None) == self._name
 
-    def _is_theirs(self, entry: log.Entry) -> bool:
+    def _is_theirs(self, entry: Entry) -> bool:
         about = {getattr(entry, member, None) for member in ("turn", "reply", "target")}
         return self._is_speaker(entry) or bool(about & self.turns or about & self._answers)
 
-    def _cleaned(self, entry: log.Entry) -> log.Entry:
+    def _cleaned(self, entry: Entry) -> Entry:
         masked = self.traces.masked
         update: dict[str, object] = {key: None for key in _NAME_MEMBERS if getattr(entry, key, "") == self._name}
         match entry:
-            case log.Utterance(id=id_, text=text):  # A client chooses the id, and may build it from a name.
+            case events.Utterance(id=id_, text=text):  # A client chooses the id, and may build it from a name.
                 update |= {"id": id_ and masked(id_), "text": masked(text)}
-            case log.Silence(utterance=str(id_)):
+            case events.Silence(utterance=str(id_)):
                 update |= {"utterance": masked(id_)}
-            case log.Turn(id=id_, text=text, reason=reason):
+            case events.Turn(id=id_, text=text, reason=reason):
                 update |= {
                     "text": masked(text),
                     "reason": None if id_ in self._mixed_turns else reason and masked(reason),
                 }
-            case log.Reply(id=id_) if id_ in self.lines:
+            case events.Reply(id=id_) if id_ in self.lines:
                 update |= {"text": None, "speech": None}
             # The recording does not say whose words an unspoken proposal retold.
-            case log.Proposal(reply=id_) if id_ in self.lines or id_ not in self._spoken:
+            case events.Proposal(reply=id_) if id_ in self.lines or id_ not in self._spoken:
                 update |= {"text": None}
-            case log.Command(text=str(text)) if text in self._orders:
+            case events.Command(text=str(text)) if text in self._orders:
                 update |= {"text": None}
         return entry.model_copy(update=update)

@@ -1,32 +1,30 @@
-"""The recording format, version 1, as docs/recording.md promises it.
+"""The recording format, version 1: a header, a room's events, and marks where events are missing."""
 
-It shares no class with the room or the wire, so that those can change while old recordings stay readable.
-"""
-
+from collections.abc import Iterable
+from datetime import datetime
+from importlib.metadata import version
 from typing import Annotated, Any, Literal
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter
+
+from agent.room.events import Event, Stamped
+from agent.room.interface import Effect
+from agent.room.setup import Setup
 
 VERSION = 1
+_KIKITE = version("kikite")
+# Named one by one, so that a section with a token or an address can never slip in.
+_SETTINGS: dict = {"robot": {"politeness"}, "skills": True, "emoji": True, "turns": True, "models": {"min_confidence"}}
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
-
-
-class _Entry(_Part):
-    type: str
-    time: float = Field(ge=0, lt=1e10)  # Unix seconds, to the millisecond.
-
-
-class Person(_Part):
+class Person(BaseModel, frozen=True, allow_inf_nan=False):
     name: str
     reading: str | None = None
     address: str | None = None
     do_not_call: bool = False
 
 
-class Study(_Part):
+class Study(BaseModel, frozen=True, allow_inf_nan=False):
     condition: str
     participants: list[Person]
     topics: list[str]
@@ -35,7 +33,7 @@ class Study(_Part):
     discussion_seconds: float
 
 
-class Header(_Entry):
+class Header(Stamped):
     type: Literal["recording"] = "recording"
     version: int
     local_time: AwareDatetime
@@ -49,152 +47,40 @@ class Header(_Entry):
     settings: dict[str, Any]
 
 
-class Joined(_Entry):
-    type: Literal["joined"] = "joined"
-    client: int
-    role: str
-    can: list[str]
-
-
-class Left(_Entry):
-    type: Literal["left"] = "left"
-    client: int
-
-
-class Utterance(_Entry):
-    type: Literal["utterance"] = "utterance"
-    client: int
-    id: str | None
-    speaker: str | None
-    text: str
-    source: str
-
-
-class Speaking(_Entry):
-    type: Literal["speaking"] = "speaking"
-    client: int
-    speaker: str | None
-    active: bool
-    paused: bool
-    ago_seconds: float
-
-
-class Spoken(_Entry):
-    type: Literal["spoken"] = "spoken"
-    client: int
-    reply: str
-
-
-class Command(_Entry):
-    type: Literal["command"] = "command"
-    client: int
-    role: str
-    action: str
-    text: str | None
-    speaker: str | None
-    target: str | None
-
-
-class Work(_Entry):
-    type: Literal["work"] = "work"
-    job: str
-    target: str
-    seconds: float | None
-    failed: bool
-
-
-class Turn(_Entry):
-    type: Literal["turn"] = "turn"
-    id: str
-    speaker: str | None
-    text: str
-    started: float
-    ended: float
-    sounds: int = Field(ge=0)
-    talk: bool
-    addressed: str | None
-    to_robot: bool
-    act: str
-    emotion: str
-    scores: dict[str, float]
-    reason: str | None
-    reason_by: str | None
-    cause: list[tuple[int, int]]
-    care: str | None
-    private: bool
-
-
-class Correction(_Entry):
-    type: Literal["correction"] = "correction"
-    turn: str
-    speaker: str | None
-
-
-class Alert(_Entry):
-    type: Literal["alert"] = "alert"
-    turn: str
-    care: str
-
-
-class Proposal(_Entry):
-    type: Literal["proposal"] = "proposal"
-    reply: str
-    text: str | None
-
-
-class Reply(_Entry):
-    type: Literal["reply"] = "reply"
-    id: str
-    turn: str | None
-    kind: str
-    text: str | None
-    speech: str | None
-    addressee: str | None
-    invited: str | None
-    expression: str
-    gesture: str | None
-    rate: float
-
-
-class Silence(_Entry):
-    type: Literal["silence"] = "silence"
-    turn: str | None
-    utterance: str | None
-    why: str
-
-
-class Cut(_Entry):
-    type: Literal["cut"] = "cut"
-    reply: str
-
-
-class Nod(_Entry):
-    type: Literal["nod"] = "nod"
-    speaker: str | None
-
-
-class Refusal(_Entry):
-    type: Literal["refusal"] = "refusal"
-    code: str
-    message: str
-
-
-class Gap(_Entry):
+class Gap(Stamped):
     type: Literal["gap"] = "gap"
     since: float
     lost: int
 
 
-class Removed(_Entry):
+class Removed(Stamped):
     type: Literal["removed"] = "removed"
 
 
-Input = Joined | Left | Utterance | Speaking | Spoken | Command
-Outcome = Work | Turn | Correction | Alert | Proposal | Reply | Silence | Cut | Nod | Refusal
-Entry = Header | Input | Outcome | Gap | Removed
+Entry = Header | Event | Gap | Removed
 
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="type")])
 
 
-def as_lines(entries: list[Entry]) -> bytes:
+def header(setup: Setup, room: str, run: str, now: float, is_replay: bool) -> Header:
+    return Header(
+        time=round(now, 3),
+        version=VERSION,
+        local_time=datetime.fromtimestamp(int(now)).astimezone(),
+        room=room,
+        run=run,
+        kikite=_KIKITE,
+        replay=is_replay,
+        robot=setup.settings.robot.name,
+        seed=setup.settings.seed,
+        group=Study.model_validate(setup.group.model_dump(mode="json")),
+        settings=setup.settings.model_dump(mode="json", include=_SETTINGS),
+    )
+
+
+def events_in(effects: Iterable[Effect]) -> list[Entry]:
+    return [effect for effect in effects if isinstance(effect, Stamped)]
+
+
+def as_lines(entries: Iterable[Entry]) -> bytes:
     return b"".join(entry.model_dump_json().encode() + b"\n" for entry in entries)

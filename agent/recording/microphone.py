@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from math import inf
 
-from agent.room.events import Received
 from agent.room.floor import CHARACTERS_PER_SECOND
-from agent.virtual import VirtualRoom
+from agent.room.interface import Received
+from agent.runtime.virtual import VirtualRoom
 from robot_bridge.messages import Reply, Speaking, Utterance
 
 Cue = tuple[float, Received]

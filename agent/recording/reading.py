@@ -9,7 +9,9 @@ from typing import Any, cast
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from agent.recording.format import ENTRY, VERSION, Entry, Header, Silence
+from agent.recording.format import ENTRY, VERSION, Entry, Header
+from agent.room.events import Silence, Utterance
+from agent.room.intake import ECHO
 from models.errors import KikiteError
 from models.files import explain, where
 
@@ -23,8 +25,10 @@ class Recording:
 
     def echoes(self) -> set[int]:
         """Where the utterances stand that were the robot's own voice."""
-        silences = ((at, entry) for at, entry in enumerate(self.entries) if isinstance(entry, Silence))
-        return {at - 1 for at, silence in silences if silence.why.startswith("an echo")}
+        places = {entry.number: at for at, entry in enumerate(self.entries) if isinstance(entry, Utterance)}
+        silences = ((at, e) for at, e in enumerate(self.entries) if isinstance(e, Silence) and e.why == ECHO)
+        # Before utterances had numbers, the silence came right after its utterance.
+        return {at - 1 if silence.heard is None else places.get(silence.heard, -1) for at, silence in silences}
 
 
 def read_recording(path: Path, *, must_know_all: bool = False) -> Recording:

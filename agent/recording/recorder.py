@@ -8,14 +8,13 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from agent.recording.files import open_marker, run_lock
-from agent.recording.format import Entry, Gap, as_lines
-from agent.recording.scribe import Scribe, header
-from agent.room.events import Effect, Event
+from agent.recording.format import Entry, Gap, as_lines, events_in, header
+from agent.room.interface import Effect
 from agent.room.setup import Setup
 from models.errors import KikiteError
 
@@ -26,7 +25,6 @@ _NAME_CHARACTERS = 40
 
 @dataclass
 class _RoomFile:
-    scribe: Scribe = field(default_factory=Scribe)
     path: Path | None = None
     gap: Gap | None = None  # What could not be written since the last success.
 
@@ -46,15 +44,13 @@ class Recorder:
     def path_of(self, room: str) -> Path | None:
         return self._rooms[room].path if room in self._rooms else None
 
-    def observe(self, room: str, now: float, event: Event, effects: Sequence[Effect]) -> None:
+    def observe(self, room: str, effects: Sequence[Effect]) -> None:
         """Never raises: people and alerts come before the recording."""
-        file = self._rooms[room]
-        entries: list[Entry] = []
-        try:
-            if entries := file.scribe.entries(now, event, effects):
-                self._write(room, file, now, entries)
-        except Exception as error:
-            self._note_loss(file, round(now, 3), len(entries) or 1, error)
+        if entries := events_in(effects):
+            try:
+                self._write(room, self._rooms[room], entries[0].time, entries)
+            except Exception as error:
+                self._note_loss(self._rooms[room], entries[0].time, len(entries), error)
 
     def forget(self, room: str) -> None:
         """A later room of that name numbers its turns anew, so it gets a new file."""
@@ -74,7 +70,7 @@ class Recorder:
             self._finish(file)
             file.path = self._create(room, now)
         if file.gap:
-            entries = [file.gap.model_copy(update={"time": round(now, 3)}), *entries]
+            entries = [file.gap.model_copy(update={"time": now}), *entries]
         with file.path.open("ab", buffering=0) as stream:
             size = stream.tell()
             opening: list[Entry] = [] if size else [header(self._setup, room, self._run, now, self._is_replay)]

@@ -1,6 +1,6 @@
 """Runs what people said through a new room, on the virtual clock."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -8,16 +8,17 @@ from pydantic import ValidationError
 
 from agent.config import Settings
 from agent.group import Group
-from agent.recording import format as log
 from agent.recording.corrections import corrected
+from agent.recording.format import events_in, header
 from agent.recording.microphone import Cue, last_line, play, say, seconds_to_say, spoken
 from agent.recording.reading import Recording
 from agent.recording.recorder import Recorder
-from agent.recording.scribe import SPEAKING_MEMBERS, UTTERANCE_MEMBERS, Scribe, header
+from agent.recording.settings import RecordingSettings
 from agent.recording.transcript import Said
-from agent.room.events import Effect, Event, Left, Received, Work
+from agent.room import events
+from agent.room.interface import Effect, Input, Left, Received
 from agent.room.setup import Setup
-from agent.virtual import VirtualRoom
+from agent.runtime.virtual import Perform, VirtualRoom
 from models.errors import KikiteError
 from models.files import explain
 from robot_bridge import messages as wire
@@ -25,7 +26,7 @@ from robot_bridge import messages as wire
 # A transcript has no date, and the robot may be asked the time.
 TRANSCRIPT_START = datetime(2000, 1, 1, 10).timestamp()
 # The other commands name a line or a turn of the first run, which this run may not have.
-_REPLAYED_COMMANDS = ("start", "stop", "say", "call", "next_topic")
+_REPLAYED_COMMANDS = ("start", "stop", "say", "call", "next_topic", "end_confidence", "acknowledge")
 _OPERATOR = -1
 _BREATH_SECONDS = 0.5
 
@@ -36,7 +37,7 @@ class Replay:
     def __init__(
         self,
         setup: Setup,
-        perform: Callable[[Work], Event],
+        perform: Perform,
         name: str,
         start: float = TRANSCRIPT_START,
         recorder: Recorder | None = None,
@@ -46,12 +47,11 @@ class Replay:
         self.room = VirtualRoom(setup, perform, start, work_seconds, self._observe)
         self._times = setup.settings.turns
         self._recorder = recorder
-        self._scribe = Scribe()
 
-    def _observe(self, now: float, event: Event, effects: Sequence[Effect]) -> None:
-        self.recording.entries.extend(self._scribe.entries(now, event, effects))
+    def _observe(self, effects: Sequence[Effect]) -> None:
+        self.recording.entries.extend(events_in(effects))
         if self._recorder:
-            self._recorder.observe(self.recording.header.room, now, event, effects)
+            self._recorder.observe(self.recording.header.room, effects)
 
     def run_log(self, original: Recording) -> None:
         try:
@@ -83,7 +83,7 @@ def setup_for(source: Recording | list[Said], settings: Settings, keeps_group: b
     """Always with a seed, so that a replay can be repeated. A transcript's speakers are there from the start."""
     recorded_seed = source.header.seed if isinstance(source, Recording) else None
     seed = next(seed for seed in (settings.seed, recorded_seed, 0) if seed is not None)
-    setup = Setup.load(settings.model_copy(update={"seed": seed}))
+    setup = Setup.load(settings.model_copy(update={"seed": seed, "recording": RecordingSettings()}))
     if isinstance(source, list):
         names = dict.fromkeys(row.speaker for row in source)
         return setup if settings.group else replace(setup, group=Group.model_validate({"participants": list(names)}))
@@ -104,20 +104,20 @@ def _timed(rows: Sequence[Said], origin: float) -> Iterator[Cue]:
             )
 
 
-def _cues(recording: Recording) -> Iterator[tuple[float, Event]]:
+def _cues(recording: Recording) -> Iterator[tuple[float, Input]]:
     """What people and the operator did. What the first run's robot caused, such as its echo, is left out."""
     echoes = recording.echoes()
     for at, entry in enumerate(corrected(recording.entries)):
         match entry:
-            case log.Utterance() if at not in echoes:
-                said = wire.Utterance.model_validate(entry.model_dump(include=UTTERANCE_MEMBERS))
+            case events.Utterance() if at not in echoes:
+                said = wire.Utterance.model_validate(entry.model_dump())
                 yield entry.time, Received(entry.client, said)
-            case log.Speaking():
-                signal = wire.Speaking.model_validate(entry.model_dump(include=SPEAKING_MEMBERS))
+            case events.Speaking():
+                signal = wire.Speaking.model_validate(entry.model_dump())
                 yield entry.time, Received(entry.client, signal)
-            case log.Command(role="operator") if entry.action in _REPLAYED_COMMANDS:
+            case events.Command(role="operator") if entry.action in _REPLAYED_COMMANDS:
                 command = {"action": entry.action, "text": entry.text or "", "speaker": entry.speaker}
                 if entry.text or entry.action != "say":
                     yield entry.time, Received(_OPERATOR, wire.Command.model_validate(command), "operator")
-            case log.Left(client=client):
+            case events.Left(client=client):
                 yield entry.time, Left(client)

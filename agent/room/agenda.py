@@ -1,63 +1,97 @@
-"""What the robot brings up itself: topics for a lull, and timed rounds."""
+"""What the robot brings up itself: the next round, a quiet person, a new topic."""
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle
+from math import inf
 from typing import NamedTuple
 
-from agent.group import Group
+from agent.group import Condition, Group
+from agent.room.roster import Roster
+from skills.compose import LineRequest
+from skills.conversation import SUBJECT, Conversation
+from skills.turns import ANYONE, Person, Purpose, Said
 
 _MAX_UNANSWERED = 2
+_QUIET_LULLS = 3  # After a loss, silence is left alone for this many times the usual lull.
 
 
-class Phase(NamedTuple):
-    """`key` names the line that opens it."""
-
-    key: str
-    teller: str | None
+class _Phase(NamedTuple):
+    purpose: Purpose
+    teller: Person
     seconds: float
 
 
-def _phases(group: Group) -> Iterator[Phase]:
-    for participant in group.participants:
-        if not participant.do_not_call:
-            yield Phase("round_telling", participant.name, group.telling_seconds)
-            yield Phase("round_discussion", participant.name, group.discussion_seconds)
-    yield Phase("rounds_over", None, float("inf"))
-
-
 class Agenda:
-    def __init__(self, group: Group, default_topics: Sequence[str]) -> None:
-        self._group = group
-        self._topics = cycle(group.topics or default_topics)
+    def __init__(
+        self, group: Group, topics: Sequence[str], lull_seconds: float, conversation: Conversation, roster: Roster
+    ) -> None:
+        self._group, self._lull_seconds, self._conversation, self._roster = group, lull_seconds, conversation, roster
+        self._topics = cycle(group.topics or topics)
         self.topic: str | None = None
-        self.subject: str | None = None  # A word from the last story,
-        self.subject_teller: str | None = None  # and who told it.
-        self.unanswered = _MAX_UNANSWERED  # Lines of its own since a person last spoke.
-        self._phases = _phases(group)
-        self.phase: Phase | None = None
-        self.phase_ends_at = float("inf")
+        self._unanswered = _MAX_UNANSWERED  # Lines of its own since a person last spoke.
+        self._phases = self._all_phases()
+        self._phase: _Phase | None = None
+        self._phase_ends_at = inf
+
+    def _all_phases(self) -> Iterator[_Phase]:
+        for person, participant in self._roster.listed.items():
+            if not participant.do_not_call:
+                yield _Phase(Purpose.ROUND_TELLING, person, self._group.telling_seconds)
+                yield _Phase(Purpose.ROUND_DISCUSSION, person, self._group.discussion_seconds)
+        yield _Phase(Purpose.ROUNDS_OVER, ANYONE, inf)
 
     @property
-    def may_fill_lull(self) -> bool:
-        return self.unanswered < _MAX_UNANSWERED
+    def teller(self) -> Person | None:
+        return self._phase.teller if self._phase and self._phase.purpose is Purpose.ROUND_TELLING else None
 
     @property
-    def teller(self) -> str | None:
-        return self.phase.teller if self.phase and self.phase.key == "round_telling" else None
+    def _is_in_round(self) -> bool:
+        return bool(self._phase and self._phase.purpose is not Purpose.ROUNDS_OVER)
 
-    def next_topic(self) -> str:
-        self.topic, self.subject = next(self._topics), None
-        return self.topic
+    def wake(self, now: float, restarts_rounds: bool = False) -> None:
+        """A person spoke, or the operator pressed start."""
+        self._unanswered = 0
+        if self._group.style == "rounds" and (not self._phase or (restarts_rounds and not self._is_in_round)):
+            self._phases, self._phase, self._phase_ends_at = self._all_phases(), None, now
 
-    def start_rounds(self, now: float, again: bool = False) -> None:
-        """Does nothing in free talk, or while rounds are running."""
-        is_over = self.phase and not self.phase.teller
-        if self._group.style == "rounds" and (not self.phase or (again and is_over)):
-            self._phases, self.phase, self.phase_ends_at = _phases(self._group), None, now
+    def next_topic(self) -> LineRequest:
+        self.topic = next(self._topics)
+        return LineRequest(Purpose.OFFER_TOPIC, subject=self.topic)
 
-    def next_phase(self, now: float) -> Phase:
-        if not self.phase:
-            self.next_topic()
-        self.phase = next(self._phases)
-        self.phase_ends_at = now + self.phase.seconds
-        return self.phase
+    def due_at(self, silent_since: float, now: float) -> float:
+        """When the robot next has something to bring up, if nobody speaks before."""
+        if not self._roster.is_group(now):
+            return inf
+        is_quiet = self._conversation.quiet_turns > 0
+        lull_at = silent_since + self._lull_seconds * (_QUIET_LULLS if is_quiet else 1)
+        # A round never cuts off a story of loss: while the quiet tone lasts, only a long silence ends it.
+        phase_at = max(self._phase_ends_at, lull_at if is_quiet else -inf)
+        fills_lull = self._unanswered < _MAX_UNANSWERED and (self.teller or self._group.condition is Condition.FULL)
+        return min(phase_at, lull_at if fills_lull else inf)
+
+    def bring_up(self, now: float) -> LineRequest | None:
+        """What is due now."""
+        self._unanswered += 1
+        self._conversation.quiet_turns = min(self._conversation.quiet_turns, 1)
+        if self._phase_ends_at <= now or self.teller:
+            if not self._phase:
+                self.next_topic()
+            self._phase = next(self._phases)
+            self._phase_ends_at = now + self._phase.seconds
+            return LineRequest(self._phase.purpose, self._phase.teller, subject=self.topic)
+        teller, subject = self._subject()
+        last_word, person = self._conversation.last_word(), self._roster.invitation(teller, (), now).person
+        if subject and person and not (last_word and last_word.line.asks):
+            return LineRequest(Purpose.DRAW_IN, person, subject=subject)
+        return None if self._is_in_round else self.next_topic()
+
+    def _subject(self) -> tuple[Person | None, str | None]:
+        """Who told the last story, and a word from it, unless the robot has since moved the talk on."""
+        for item in reversed(self._conversation.items):
+            if isinstance(item, Said):
+                if item.line.purpose in (Purpose.DRAW_IN, Purpose.OFFER_TOPIC):
+                    break
+            elif item.is_story:
+                words = (fact.value for fact in self._conversation.facts(item.speaker, SUBJECT) if fact.turn == item.id)
+                return item.speaker, max(words, key=len, default=None)
+        return None, None

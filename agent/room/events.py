@@ -1,125 +1,158 @@
-"""What goes into a room, and what comes out."""
+"""What happened in a room. Each event holds all that a reader needs, and names its cause by id.
 
-from dataclasses import dataclass
-from typing import Literal
+A recording is these events written down, so a member may be added but never changed: see docs/recording.md.
+"""
 
-from models.analysis import Analysis
-from models.emoji.inserter import Request
-from robot_bridge.messages import Incoming, Outgoing, Role
+from typing import Annotated, Literal, TypeVar
 
-Client = int
+from pydantic import BaseModel, ConfigDict, Field
 
-
-@dataclass(frozen=True)
-class Received:
-    """A client's message. A `hello` arrives here only once its role has been granted."""
-
-    client: Client
-    message: Incoming
-    role: Role = "robot"
-    is_overloaded: bool = False  # The models could not get to an utterance in time.
-    is_urgent: bool = False  # At a glance, an utterance may tell of danger.
+_T = TypeVar("_T")
+_Added = Annotated[_T | None, Field(exclude_if=lambda value: value is None)]  # Early recordings lack it.
 
 
-@dataclass(frozen=True)
-class Left:
-    client: Client
+class Stamped(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    type: str
+    time: float = Field(ge=0, lt=1e10)  # Unix seconds, to the millisecond.
 
 
-@dataclass(frozen=True)
-class Understood:
-    """The answer to `Understand`; None if the models failed."""
+class Joined(Stamped):
+    type: Literal["joined"] = "joined"
+    client: int
+    role: str
+    can: list[str]
 
-    turn: str
-    analysis: Analysis | None
+
+class Left(Stamped):
+    type: Literal["left"] = "left"
+    client: int
 
 
-@dataclass(frozen=True)
-class Decorated:
-    """The answer to `Decorate`."""
-
-    reply: str
+class Utterance(Stamped):
+    type: Literal["utterance"] = "utterance"
+    client: int
+    id: str | None
+    speaker: str | None
     text: str
+    source: str
+    number: _Added[int] = None
 
 
-@dataclass(frozen=True)
-class Tick:
-    """The room's deadline has come."""
+class Speaking(Stamped):
+    type: Literal["speaking"] = "speaking"
+    client: int
+    speaker: str | None
+    active: bool
+    paused: bool
+    ago_seconds: float
 
 
-@dataclass(frozen=True)
-class RecordingFault:
-    """Why the recording cannot be written, or None once it can again."""
-
-    cause: str | None
-
-
-@dataclass(frozen=True)
-class Stopping:
-    """The server is about to stop: whatever still waits is settled now."""
-
-
-Event = Received | Left | Understood | Decorated | Tick | RecordingFault | Stopping
-
-Audience = Literal["everyone", "watchers", "operators", "nobody"]
-
-
-@dataclass(frozen=True)
-class Send:
-    """Goes to `clients` and to the audience. If there is a `public` form, all but `clients` and operators get that."""
-
-    message: Outgoing
-    audience: Audience = "nobody"
-    clients: frozenset[Client] = frozenset()
-    public: Outgoing | None = None
-
-    def for_client(self, client: Client, role: Role) -> Outgoing | None:
-        if client in self.clients or (role == "operator" and self.audience != "nobody"):
-            return self.message
-        if self.audience == "everyone" or (self.audience == "watchers" and role != "robot"):
-            return self.public or self.message
-        return None
-
-
-@dataclass(frozen=True)
-class Understand:
-    """Work for the models. `earlier` is the speaker's last turn, if this one may complete it."""
-
-    turn: str
-    text: str
-    earlier: str | None = None
-
-
-@dataclass(frozen=True)
-class Decorate:
+class Spoken(Stamped):
+    type: Literal["spoken"] = "spoken"
+    client: int
     reply: str
-    request: Request
 
 
-@dataclass(frozen=True)
-class TurnEnded:
-    """For observers: a whole turn. It is `is_talk` unless it was a backchannel, an echo or noise."""
+class Command(Stamped):
+    type: Literal["command"] = "command"
+    client: int
+    role: str
+    action: str
+    text: str | None
+    speaker: str | None
+    target: str | None
 
+
+class Work(Stamped):
+    type: Literal["work"] = "work"
+    job: str
+    target: str
+    seconds: float | None
+    failed: bool
+
+
+class Turn(Stamped):
+    type: Literal["turn"] = "turn"
+    id: str
+    speaker: str | None
+    text: str
+    started: float
+    ended: float
+    sounds: int = Field(ge=0)
+    talk: bool
+    addressed: str | None
+    to_robot: bool
+    act: str
+    emotion: str
+    scores: dict[str, float]
+    reason: str | None
+    reason_by: str | None
+    cause: list[tuple[int, int]]
+    care: str | None
+    private: bool
+    heard: _Added[list[int]] = None  # The numbers of its utterances.
+
+
+class Correction(Stamped):
+    type: Literal["correction"] = "correction"
     turn: str
     speaker: str | None
-    analysis: Analysis
-    started_at: float
-    ended_at: float
-    sounds: int  # Its length in kana.
-    is_talk: bool
-    addressed: str | None  # A person whom it names.
-    is_to_robot: bool
+    private: _Added[bool] = None
 
 
-@dataclass(frozen=True)
-class Decided:
-    """For observers: what became of a turn, or (without one) of a line that the robot began itself."""
+class Alert(Stamped):
+    type: Literal["alert"] = "alert"
+    turn: str
+    care: str
 
+
+class Proposal(Stamped):
+    type: Literal["proposal"] = "proposal"
+    reply: str
+    text: str | None
+
+
+class Reply(Stamped):
+    type: Literal["reply"] = "reply"
+    id: str
     turn: str | None
-    reply: str | None  # None: it stayed silent.
-    why: str  # The reason for silence, or the kind of line.
-    invited: str | None = None
+    kind: str
+    text: str | None
+    speech: str | None
+    addressee: str | None
+    invited: str | None
+    expression: str
+    gesture: str | None
+    rate: float
+    purpose: _Added[str] = None
+    seconds: _Added[float] = None  # Since the end of its turn.
 
 
-Work = Understand | Decorate
-Effect = Send | Understand | Decorate | TurnEnded | Decided
+class Silence(Stamped):
+    type: Literal["silence"] = "silence"
+    turn: str | None
+    utterance: str | None
+    why: str
+    heard: _Added[int] = None  # The number of its utterance.
+
+
+class Cut(Stamped):
+    type: Literal["cut"] = "cut"
+    reply: str
+
+
+class Nod(Stamped):
+    type: Literal["nod"] = "nod"
+    speaker: str | None
+
+
+class Refusal(Stamped):
+    type: Literal["refusal"] = "refusal"
+    code: str
+    message: str
+
+
+Input = Joined | Left | Utterance | Speaking | Spoken | Command
+Event = Input | Work | Turn | Correction | Alert | Proposal | Reply | Silence | Cut | Nod | Refusal

@@ -1,12 +1,13 @@
 """Who is speaking now: people, or the robot."""
 
-from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import accumulate
+from math import inf
 from typing import NamedTuple
 
-from agent.room.events import Client
+from agent.room.interface import Client
 from models.japanese.text import normalise
-from models.japanese.words import sounds, split_words
+from models.japanese.words import join, sounds, split_words
 from robot_bridge.messages import Reply
 
 CHARACTERS_PER_SECOND = 7.0
@@ -22,16 +23,16 @@ def _sounds(text: str) -> str:
     return sounds(split_words(normalise(text).text))
 
 
+def _shared(heard: str, said: str) -> list[int]:
+    """Where the first has sounds of the second, in runs of two or more."""
+    blocks = SequenceMatcher(None, heard, said, autojunk=False).get_matching_blocks()
+    return [at for start, _, size in blocks if size > 1 for at in range(start, start + size)]
+
+
 class _Hold(NamedTuple):
     client: Client
     since: float
     until: float
-
-
-@dataclass
-class _Playback:
-    reply: Reply
-    ends_at: float
 
 
 class Floor:
@@ -39,7 +40,9 @@ class Floor:
         self.speaking: dict[str | None, _Hold] = {}
         self.reporters: set[Client] = set()  # Clients that say when a line has been spoken.
         self.is_aloud = False  # Whether the last utterance came from a microphone.
-        self._playback: _Playback | None = None
+        self.robot_done_at = -inf
+        self.is_for_danger = False  # Whether the robot's last line was.
+        self._forms: tuple[Reply, ...] = ()  # Of that line.
 
     def set_speaking(self, speaker: str | None, client: Client, active: bool, now: float) -> None:
         since = self.speaking_since(speaker, now)
@@ -65,41 +68,45 @@ class Floor:
     def is_held(self, now: float) -> bool:
         return any(held.until > now for held in self.speaking.values())
 
-    def play(self, reply: Reply, now: float) -> None:
+    def play(self, reply: Reply, public: Reply, is_for_danger: bool, now: float) -> None:
         seconds = len(reply.speech) / CHARACTERS_PER_SECOND / reply.rate
         if self.reporters:
             seconds = 1.5 * seconds + _LATE_SPOKEN_SECONDS
-        self._playback = _Playback(reply, now + (seconds if self.reporters or self.is_aloud else 0))
+        self._forms, self.is_for_danger = (reply, public), is_for_danger
+        self.robot_done_at = now + (seconds if self.reporters or self.is_aloud else 0)
 
-    def playing(self, now: float) -> Reply | None:
-        return self._playback.reply if self._playback and self._playback.ends_at > now else None
+    def playing(self, now: float) -> bool:
+        return self.robot_done_at > now
 
-    @property
-    def robot_done_at(self) -> float:
-        return self._playback.ends_at if self._playback else -float("inf")
-
-    def cut(self, now: float, reply_id: str | None = None) -> Reply | None:
-        """Ends the line that is playing, if it is the one named, and returns it."""
-        reply = self.playing(now)
-        if not (self._playback and reply and reply_id in (None, reply.id)):
+    def cut(self, now: float, reply_id: str | None = None) -> str | None:
+        """Ends the line that is playing, if it is the one named, and returns its id."""
+        if not (self.playing(now) and reply_id in (None, self._forms[0].id)):
             return None
-        self._playback.ends_at = now
-        return reply
+        self.robot_done_at = now
+        return self._forms[0].id
 
-    def is_echo(self, text: str, started_at: float, now: float) -> bool:
-        """Whether a microphone just picked up the robot's own line, however the recogniser spelt it."""
-        if not self._playback or now > self._playback.ends_at + _ECHO_SECONDS:
-            return False
-        heard, reply = _sounds(text), self._playback.reply
+    def beside_echo(self, text: str, started_at: float, now: float) -> str | None:
+        """None unless the text sounds like the robot's last line. Else the part that might be a person's cry.
+
+        胸が苦しいの, after 胸が苦しいのですか？, is all a person's. Of a line for danger, only added words can be.
+        """
+        if now > self.robot_done_at + _ECHO_SECONDS:
+            return None
+        words = split_words(text)
+        heard, forms = sounds(words), {said for reply in self._forms for said in (reply.text, reply.speech)}
+        same = max((_shared(heard, _sounds(said)) for said in sorted(forms)), key=len)
+        line = _sounds(self._forms[0].text)
         # Once the robot is done, a few of its words (こんにちは) are more likely a person's answer.
-        is_after = started_at >= self._playback.ends_at
-        if len(heard) < max(
-            _MIN_ECHO_SOUNDS, is_after * min(_LONG_ECHO_SOUNDS, _ECHO_SHARE * len(_sounds(reply.text)))
-        ):
-            return False
-        matchers = (SequenceMatcher(None, heard, _sounds(said), autojunk=False) for said in (reply.text, reply.speech))
-        shared = max(sum(block.size for block in m.get_matching_blocks() if block.size > 1) for m in matchers)
-        return shared >= _ECHO_SHARE * len(heard)
+        is_after = started_at >= self.robot_done_at and not self.is_for_danger
+        fewest = max(_MIN_ECHO_SOUNDS, is_after * min(_LONG_ECHO_SOUNDS, _ECHO_SHARE * len(line)))
+        if len(heard) < fewest or len(same) < _ECHO_SHARE * len(heard):
+            return None
+        if not self.is_for_danger:  # Nobody cries out a whole line with the listener's か or ね at its end.
+            return "" if heard == line and line.endswith(("カ", "ネ")) else text
+        starts = [0, *accumulate(len(sounds([word])) for word in words)]
+        before = [word for word, start in zip(words, starts, strict=False) if start < same[0]]
+        after = [word for word, end in zip(words, starts[1:], strict=True) if end > same[-1] + 1]
+        return f"{join(before)}。{join(after)}".strip("。")
 
     def timers(self) -> list[float]:
         return [self.robot_done_at, *(held.until for held in self.speaking.values())]

@@ -1,33 +1,52 @@
-"""Joins a recogniser's fragments into turns, and has each turn understood."""
+"""From utterances to understood turns: admits them, joins a recogniser's fragments, and looks for danger first."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import count
 
-from agent.config import Limits, TurnSettings
-from agent.room.outcomes import Receipt
+from agent.config import Settings
+from agent.room import events
+from agent.room.floor import Floor
+from agent.room.interface import Client, Context, Job, Output, Received, Understand
+from agent.room.receipts import Receipt, Receipts
+from agent.room.roster import Roster
 from models.analysis import Analysis
 from models.japanese.text import normalise
 from models.japanese.words import SYMBOLS, split_words
-from robot_bridge.messages import Utterance
+from models.labels import DANGER, Act, Emotion
+from models.understanding.care import caught_by_net
+from robot_bridge.messages import Error, Refused, Silence, Utterance
+from skills.conversation import Conversation
+from skills.turns import Said
 
-_PUNCTUATION = tuple("。、！？!?,.")
-_ORDERLY_TURNS = 5  # With more than this waiting, possible danger overtakes the rest.
+ECHO = "an echo of the robot's own line"
+_PUNCTUATION = "。、！？!?,."
+_PHANTOM_SLACK_CHARACTERS = 12
+_CONTEXT_TURNS = 3
+_UNDERSTAND_SECONDS = 60.0
 
 
 @dataclass(eq=False)
 class OpenTurn:
-    """A turn that has not been decided yet. The outcome goes to its last fragment's receipt."""
+    """A turn that has no outcome yet. The outcome goes to its last fragment's receipt."""
 
     id: str
     speaker: str | None
     text: str
-    is_speech: bool
     receipt: Receipt
+    received: Received
+    is_speech: bool
     started_at: float
     ends_at: float
-    is_urgent: bool = False
+    urgency: float
+    heard: list[int] = field(default_factory=list)
+    discard_because: str | None = None  # It is no turn at all, unless it tells of danger.
     is_over_robot: bool = False  # It began while the robot was speaking.
+    job: Job | None = None
     analysis: Analysis | None = None  # Of the text as it now stands.
+
+    @property
+    def is_danger(self) -> bool:
+        return bool(self.analysis and self.analysis.care in DANGER)
 
 
 def goes_on(text: str) -> bool:
@@ -42,71 +61,181 @@ def goes_on(text: str) -> bool:
     )
 
 
+def plain_cry(text: str) -> Analysis | None:
+    """What can be told without the models."""
+    care = caught_by_net(normalise(text).text)
+    scores = {emotion: float(emotion is Emotion.NEUTRAL) for emotion in Emotion}
+    return Analysis(text, Emotion.NEUTRAL, scores, Act.STORY, care) if care else None
+
+
+def refuse(out: Output, error: Error, client: Client) -> None:
+    out.record(events.Refusal, code=error.code, message=error.message)
+    out.send(error, "nobody", frozenset({client}))
+
+
+def stay_silent(out: Output, receipt: Receipt, why: str, turn: str | None = None) -> None:
+    if not receipt.outcome:
+        receipt.outcome = Silence(in_reply_to=receipt.id, why=why)
+        out.record(events.Silence, turn=turn, utterance=receipt.id, why=why, heard=receipt.number)
+        out.send(receipt.outcome, "nobody", receipt.clients)
+
+
 class Intake:
     """Each fragment is understood as it comes, so the answer is ready when the turn ends."""
 
-    def __init__(self, settings: TurnSettings, limits: Limits) -> None:
-        self._settings = settings
-        self._max_characters = limits.text_characters
-        self._numbers = count(1)
+    def __init__(self, settings: Settings, conversation: Conversation, roster: Roster, floor: Floor, out: Output):
+        self._times, self._limits = settings.turns, settings.limits
+        self._conversation, self._roster, self._floor, self._out = conversation, roster, floor, out
+        self._receipts = Receipts()
+        self._utterance_numbers, self._turn_numbers = count(1), count(1)
         self.turns: list[OpenTurn] = []
-        self._asked: tuple[OpenTurn, str] | None = None
 
-    def add(
-        self, utterance: Utterance, receipt: Receipt, is_urgent: bool, started_at: float, now: float
-    ) -> Receipt | None:
-        """Returns the receipt of the fragment that this one continues, if it does."""
-        text, is_speech = utterance.text, utterance.source == "speech"
-        ends_at = now + self._pause_after(text) if is_speech else now
-        turn = self.open_turn(utterance.speaker, now)
-        if turn and is_speech and len(turn.text) + len(text) < self._max_characters:
-            mark = "" if turn.text.endswith(_PUNCTUATION) else "、" if goes_on(turn.text) else "。"
-            joined = turn.receipt
-            turn.text, turn.receipt, turn.ends_at, turn.analysis = turn.text + mark + text, receipt, ends_at, None
+    def hear(self, utterance: Utterance, received: Received, waiting: list[OpenTurn]) -> None:
+        """Raises `Refused`. `waiting` is all the room's turns that have no outcome yet."""
+        out, client, number = self._out, received.client, next(self._utterance_numbers)
+        out.record(events.Utterance, client=client, number=number, **utterance.model_dump())
+        if retried := self._receipts.earlier(utterance):
+            retried.clients |= {client}
+            if retried.outcome:
+                out.send(retried.outcome, "nobody", frozenset({client}))
+            return
+        if not utterance.text.strip():
+            raise Refused("empty_text", "The text is empty.", utterance.id)
+        receipt = Receipt(utterance.id, number, frozenset({client}), out.now)
+        started_at = self._floor.speaking_since(utterance.speaker, out.now)
+        turn = OpenTurn(
+            *(f"u{number}", utterance.speaker, utterance.text, receipt, received, utterance.source == "speech"),
+            *(started_at, out.now, received.urgency, [number]),
+        )
+        self._admit(turn, waiting)
+        self._receipts.keep(utterance, receipt)
+        if not turn.discard_because:
+            self._floor.is_aloud = turn.is_speech
+            self._add_fragment(turn)
+        elif turn.text.strip(_PUNCTUATION):
+            self.turns.append(turn)
         else:
-            if turn:
-                turn.ends_at = now
-            name, joined = f"t{next(self._numbers)}", None
-            self.turns.append(turn := OpenTurn(name, utterance.speaker, text, is_speech, receipt, started_at, ends_at))
-        turn.is_urgent |= is_urgent
-        if is_urgent and len(self.backlog) > _ORDERLY_TURNS:
-            self.turns.sort(key=lambda each: not each.is_urgent)
-        return joined
+            stay_silent(out, receipt, turn.discard_because)
 
-    @property
-    def backlog(self) -> list[str]:
-        return [turn.text for turn in self.turns if not turn.analysis]
+    def _admit(self, turn: OpenTurn, waiting: list[OpenTurn]) -> None:
+        """Raises `Refused` for what is not worth reading. What is kept only to be read for danger gets a reason."""
+        limits, busy, error = self._limits, self._busy_because(turn, waiting), None
+        speakers = limits.speakers_per_room
+        if len(turn.text) > limits.text_characters:
+            why = f"The text has {len(turn.text)} characters; the limit is {limits.text_characters}."
+            error = Refused("text_too_long", why, turn.receipt.id)
+        elif busy:
+            error = Refused("busy", f"{busy} Try again shortly.", turn.receipt.id)
+        elif not_a_person := self._not_a_person(turn):
+            turn.discard_because, turn.text = not_a_person
+        elif not self._roster.admit(turn.speaker, self._out.now, 2 * speakers if turn.urgency else speakers):
+            error = Refused("too_many_speakers", f"A room holds at most {speakers} speakers.", turn.receipt.id)
+            busy = busy or (None if turn.urgency else "full")
+        if error and busy:
+            raise error
+        if error:
+            turn.receipt.outcome, turn.discard_because = error.error, error.error.code
+            refuse(self._out, error.error, turn.received.client)
+
+    def _busy_because(self, turn: OpenTurn, waiting: list[OpenTurn]) -> str | None:
+        if turn.urgency:  # Only the same client's other urgent turns can keep it out.
+            waiting = [other for other in waiting if other.urgency and other.received.client == turn.received.client]
+        elif turn.received.is_overloaded:
+            return "The server cannot answer in time now."
+        elif len(turn.text) <= self._limits.text_characters:  # Refused texts keep out only their like.
+            waiting = [other for other in waiting if not other.receipt.outcome]
+        is_full = len(waiting) >= self._limits.waiting_turns_per_room
+        return f"{len(waiting)} turns are waiting in this room." if is_full else None
+
+    def _not_a_person(self, turn: OpenTurn) -> tuple[str, str] | None:
+        """Why a fragment seems to be nobody's words, and the part of it that might still be a cry."""
+        if not turn.is_speech:
+            return None
+        text = normalise(turn.text).text
+        for phrase in self._times.phantom_phrases:
+            if phrase in text and len(text) <= len(phrase) + _PHANTOM_SLACK_CHARACTERS:
+                return "a phrase that recognisers invent from silence", text.replace(phrase, "")
+        rest = self._floor.beside_echo(text, turn.started_at, self._out.now)
+        return None if rest is None else (ECHO, rest)
+
+    def _add_fragment(self, new: OpenTurn) -> None:
+        now, turn = self._out.now, self.open_turn(new.speaker)
+        new.ends_at = now + self._pause_after(new.text) if new.is_speech else now
+        if turn and new.is_speech and len(turn.text) + len(new.text) < self._limits.text_characters:
+            stay_silent(self._out, turn.receipt, "joined with the next fragment")
+            mark = "" if turn.text[-1] in _PUNCTUATION else "、" if goes_on(turn.text) else "。"
+            turn.text, turn.heard, turn.analysis = turn.text + mark + new.text, turn.heard + new.heard, None
+            turn.receipt, turn.ends_at, turn.urgency = new.receipt, new.ends_at, max(turn.urgency, new.urgency)
+            return
+        if turn:
+            turn.ends_at = now
+        new.id = self._next_id()
+        self.turns.append(new)
+
+    def _next_id(self) -> str:
+        return f"t{next(self._turn_numbers)}"
 
     def _pause_after(self, text: str) -> float:
-        return self._settings.continuing_seconds if goes_on(text) else self._settings.end_of_turn_seconds
+        return self._times.continuing_seconds if goes_on(text) else self._times.end_of_turn_seconds
 
-    def resume(self, turn: OpenTurn, silent_since: float, now: float) -> None:
+    def open_turn(self, speaker: str | None) -> OpenTurn | None:
+        return next((turn for turn in self.turns if turn.speaker == speaker and turn.ends_at > self._out.now), None)
+
+    def fall_silent(self, speaker: str | None, seconds_ago: float = 0.0) -> None:
         """The wait for the end of the turn counts from when the voice stopped, not from when it was recognised."""
-        turn.ends_at = max(now, silent_since + self._pause_after(turn.text))
+        if turn := self.open_turn(speaker):
+            turn.ends_at = self._out.now + max(0, self._pause_after(turn.text) - seconds_ago)
 
-    def open_turn(self, speaker: str | None, now: float) -> OpenTurn | None:
-        return next((turn for turn in self.turns if turn.speaker == speaker and turn.ends_at > now), None)
+    def start_jobs(self) -> None:
+        """One at a time, so that a busy room takes only its share of the models; but likelier danger does not wait."""
+        running = max((turn.urgency for turn in self.turns if turn.job), default=-1)
+        waiting = (turn for turn in self.turns if not (turn.analysis or turn.job) and turn.urgency > running)
+        if turn := max(waiting, key=lambda turn: turn.urgency, default=None):
+            task = Understand(turn.text, self._context(turn), turn.urgency, self._limits.text_characters)
+            turn.job = self._out.start(task, turn.id, _UNDERSTAND_SECONDS)
 
-    def next_to_understand(self) -> OpenTurn | None:
-        """One at a time, so that a busy room takes no more than its share of the workers."""
-        turn = None if self._asked else next((turn for turn in self.turns if not turn.analysis), None)
-        if turn:
-            self._asked = turn, turn.text
+    def _context(self, turn: OpenTurn) -> Context:
+        person, latest_first = self._roster.person(turn.speaker), self._conversation.items[::-1]
+        others = (item for item in latest_first if isinstance(item, Said) or (item.is_talk and item.speaker != person))
+        prompt = next((item.line.text if isinstance(item, Said) else item.text for item in others), None)
+        own = [told for told in self._conversation.turns(person) if told.is_talk][:_CONTEXT_TURNS]
+        before = self.turns[: self.turns.index(turn)]
+        pending = [other.text for other in before if other.speaker == turn.speaker and not other.discard_because]
+        last = own[0] if own and own[0].act is Act.STORY and not (pending or turn.discard_because) else None
+        is_unfinished = last and not (last.care or last.is_confidential or last.analysis.reason)
+        texts = (*(told.text for told in reversed(own)), *pending)[-_CONTEXT_TURNS:]
+        return Context(prompt, texts, last.text if last and is_unfinished else None)
+
+    def understood(self, job: Job, analysis: Analysis | None) -> OpenTurn | None:
+        """Takes a job's result, None if it failed. Returns the turn if it now has an analysis."""
+        turn = next(turn for turn in self.turns if turn.job is job)
+        text, turn.job = job.task.text if isinstance(job.task, Understand) else "", None
+        analysis = analysis or plain_cry(text)
+        is_danger = bool(analysis and analysis.care in DANGER)
+        if text != turn.text:  # It has grown since. A cry does not wait for the rest to be understood.
+            if not is_danger:
+                return None
+            rest = replace(turn, id=self._next_id(), text=turn.text[len(text) :].lstrip("、。") or "。")
+            self.turns.insert(self.turns.index(turn) + 1, rest)
+            turn.receipt = replace(turn.receipt, outcome=Silence(in_reply_to=None, why="joined"))
+        elif not analysis or (turn.discard_because and not is_danger):
+            self.turns.remove(turn)
+            why = turn.discard_because
+            stay_silent(self._out, turn.receipt, why or "the models failed", None if why else turn.id)
+            return None
+        elif turn.discard_because:
+            turn.id, turn.discard_because = self._next_id(), None
+            if not self._roster.admit(turn.speaker, self._out.now, 2 * self._limits.speakers_per_room):
+                turn.speaker = None
+        turn.analysis = analysis
         return turn
 
-    def understood(self, analysis: Analysis | None) -> OpenTurn | None:
-        """The turn that was asked about, unless it has grown or been given up since."""
-        asked, self._asked = self._asked, None
-        if not asked or asked[0].text != asked[1] or asked[0] not in self.turns:
+    def pop_finished(self) -> OpenTurn | None:
+        """The next turn that is over and understood, in the order of their arrival. Danger ends a turn at once."""
+        over = (turn for turn in self.turns if turn.ends_at <= self._out.now and not turn.discard_because)
+        turn = next((turn for turn in self.turns if turn.is_danger), None) or next(over, None)
+        if not (turn and turn.analysis):
             return None
-        asked[0].analysis = analysis
-        return asked[0]
-
-    def pop_finished(self, now: float) -> tuple[OpenTurn, Analysis] | None:
-        for turn in self.turns:
-            if turn.ends_at <= now:
-                if not turn.analysis:
-                    return None
-                self.turns.remove(turn)
-                return turn, turn.analysis
-        return None
+        turn.ends_at = min(turn.ends_at, self._out.now)
+        self.turns.remove(turn)
+        return turn

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from models.japanese.text import normalise
 from models.labels import DANGER, Act
-from skills.talk import Turn
+from skills.lines import Lines
+from skills.turns import Turn
 
-NOT_TALK = (Act.BACKCHANNEL, Act.NOISE)
 _WAKES = (Act.RESUME, Act.GREETING, Act.FAREWELL, Act.ASK_TIME, Act.ASK_ROBOT, Act.ASK_MEDICAL, Act.WHY, Act.REPEAT)
 _ABOUT_THE_LAST_LINE = (Act.WHY, Act.REPEAT, Act.CORRECTION, Act.PASS, Act.THANKS, Act.ASK_ROBOT)
 _IF_NOBODY_DOES = (Act.STORY, Act.GREETING, Act.FAREWELL, Act.ASK_TIME, Act.ASK_MEDICAL, Act.FOREIGN)
@@ -29,6 +30,12 @@ class Verdict(NamedTuple):
 
     silent_because: str | None = None
     leaves_to_others: bool = False
+
+
+def names_robot(turn: Turn, robot: str, lines: Lines) -> bool:
+    """キキテ anywhere calls it; ロボット does only at the start, since people also talk about robots."""
+    called = tuple(name + ending for name in lines.words["robot"] for ending in (*lines.words["honorifics"], "、"))
+    return normalise(robot).text in turn.normal or turn.normal.startswith(called)
 
 
 def decide(turn: Turn, at: Situation) -> Verdict:

@@ -1,184 +1,374 @@
-"""The room: events and the time go in, effects and a deadline come out."""
+"""The room: inputs and the time go in, effects and a deadline come out."""
 
-from datetime import datetime
 from math import inf
 
-from agent.room import admission
-from agent.room.commands import obey
-from agent.room.events import (
+from agent.group import Condition
+from agent.room import audience, events
+from agent.room.agenda import Agenda
+from agent.room.floor import Floor
+from agent.room.intake import Intake, OpenTurn, plain_cry, refuse, stay_silent
+from agent.room.interface import (
+    Cancel,
     Client,
-    Decorated,
+    Composed,
+    Done,
+    EarlierLine,
     Effect,
-    Event,
+    Emergency,
+    Input,
     Left,
+    Output,
     Received,
     RecordingFault,
     Send,
     Stopping,
     Understand,
-    Understood,
 )
-from agent.room.initiative import Initiative
-from agent.room.intake import Intake, OpenTurn
-from agent.room.listening import Listening
-from agent.room.outcomes import Receipts
-from agent.room.parts import Parts
+from agent.room.policy import Situation, decide, names_robot
+from agent.room.roster import Roster
 from agent.room.setup import Setup
+from agent.room.speaker import Plan, Speaker
+from models.analysis import Analysis
+from models.emoji.amounts import take_apart
 from models.japanese.text import normalise
-from robot_bridge.messages import Command, Hello, Nod, Refused, Role, Speaking, Spoken, State, Utterance
-
-_PHANTOM_SLACK_CHARACTERS = 12
+from models.labels import DANGER, EIGHT, Act, Care
+from robot_bridge import messages as wire
+from skills.compose import LineRequest
+from skills.conversation import Conversation
+from skills.turns import ANYONE, NOT_TALK, Line, Purpose, Turn
 
 
 class Room:
-    """`now` is in Unix seconds. Call `handle` with a `Tick` at `deadline`, and answer each piece of `Work`."""
+    """Call `handle` with a `Tick` at `deadline`, and answer each `Job` with a `Done`."""
 
     def __init__(self, setup: Setup) -> None:
-        self._settings = setup.settings
-        self._parts = Parts(setup)
-        self._receipts = Receipts()
-        self._intake = Intake(setup.settings.turns, setup.settings.limits)
-        self._listening = Listening(self._parts)
-        self._initiative = Initiative(self._parts)
-        self._shown_state: State | None = None
+        settings, words = setup.settings, setup.lines.words
+        self._setup, self._times = setup, settings.turns
+        self._out = out = Output()
+        self._conversation = conversation = Conversation(settings.care.quiet_turns, setup.lines.people)
+        self._floor = floor = Floor()
+        self._roster = roster = Roster(conversation, setup.group.participants, settings.turns, words["honorifics"])
+        self._intake = Intake(settings, conversation, roster, floor, out)
+        self._speaker = Speaker(setup, conversation, roster, floor, out)
+        self._agenda = Agenda(setup.group, words["topics"], settings.turns.lull_seconds, conversation, roster)
+        self._roles: dict[Client, wire.Role] = {}
+        self._is_paused = False
+        self._muted_until = self._people_done_at = -inf
+        self._shown: Send | None = None
+        self._proposed: wire.Proposal | None = None
+        self.recording_fault: str | None = None
+        self.has_emergency = False
         self.deadline = inf
 
     @property
     def backlog(self) -> list[str]:
         """The texts that are still to be understood."""
-        return self._intake.backlog
+        limit = self._setup.settings.limits.text_characters
+        return [turn.text[:limit] for turn in self._intake.turns if not turn.analysis]
 
     @property
     def waiting(self) -> list[OpenTurn]:
         """The turns that have no outcome yet."""
-        return self._intake.turns + [plan.source for plan in self._parts.voice.plans if plan.source]
+        return self._intake.turns + [plan.source for plan in self._speaker.plans if plan.source]
 
-    def handle(self, event: Event, now: float) -> list[Effect]:
-        parts = self._parts
-        parts.talk.now = datetime.fromtimestamp(now)
-        match event:
-            case Received(client, _, role):
+    def handle(self, given: Input, now: float, wall_time: float | None = None) -> list[Effect]:
+        """Both times are Unix seconds. `now` never goes back; `wall_time` is what the machine's clock shows."""
+        out = self._out
+        out.now, out.wall_time, out.effects = now, wall_time or now, []
+        match given:
+            case Received(client):
                 try:
-                    self._receive(event, client, role, now)
-                except Refused as refused:
-                    parts.out.append(Send(refused.error, clients=frozenset({client})))
+                    self._receive(given)
+                except wire.Refused as refused:
+                    refuse(out, refused.error, client)
             case Left(client):
-                for speaker in parts.floor.leave(client, now):
-                    if turn := self._intake.open_turn(speaker, now):
-                        self._intake.resume(turn, now, now)
-                parts.watchers.discard(client)
-            case Understood(_, analysis):
-                if (turn := self._intake.understood(analysis)) and analysis:
-                    self._listening.on_fragment(turn, analysis, now)
-                elif turn:
-                    self._intake.turns.remove(turn)
-                    parts.voice.stay_silent(turn, "the models failed")
-            case Decorated(reply, text):
-                parts.voice.decorated(reply, text)
+                out.record(events.Left, client=client)
+                self._roles.pop(client, None)
+                for speaker in self._floor.leave(client, now):
+                    self._intake.fall_silent(speaker)
+            case Done():
+                self._finish_job(given)
+            case EarlierLine(text):
+                self._recall(take_apart(text).plain.strip())
             case RecordingFault(cause):
-                parts.recording_fault = cause
+                self.recording_fault = cause
+            case Emergency(is_open):
+                self.has_emergency, self._people_done_at = is_open, now
             case Stopping():
-                for turn in self.waiting:
-                    parts.voice.stay_silent(turn, "the server is stopping")
-                self._intake.turns.clear()
-                parts.voice.plans.clear()
-        self._advance(now)
+                self._settle_all()
+        for job in [job for job in out.jobs.values() if job.deadline <= now]:
+            out.effects.append(Cancel(job))
+            self._finish_job(Done(job.id, has_failed=True))
+        self._advance()
         self._show_state()
-        effects = parts.out.copy()
-        parts.out.clear()
-        return effects
+        return out.effects
 
-    def _receive(self, event: Received, client: Client, role: Role, now: float) -> None:
-        parts, floor = self._parts, self._parts.floor
-        match event.message:
-            case Utterance() as utterance:
-                self._hear(utterance, event, now)
-            case Speaking() as speaking:
-                self._on_speaking(speaking, client, now)
-            case Spoken(id=reply_id):
+    def _receive(self, received: Received) -> None:
+        out, floor, client, message = self._out, self._floor, received.client, received.message
+        if isinstance(message, wire.Utterance | wire.Speaking | wire.Hello):
+            self._roles[client] = received.role
+        match message:
+            case wire.Utterance():
+                self._intake.hear(message, received, self.waiting)
+            case wire.Speaking():
+                out.record(events.Speaking, client=client, **message.model_dump())
+                self._on_speaking(message, client)
+            case wire.Spoken(id=reply):
+                out.record(events.Spoken, client=client, reply=reply)
                 floor.reporters.add(client)
-                floor.cut(now, reply_id)
-            case Hello(can=can):
+                floor.cut(out.now, reply)
+            case wire.Hello(can=can):
+                out.record(events.Joined, client=client, role=received.role, can=can)
                 (floor.reporters.add if "spoken" in can else floor.reporters.discard)(client)
-                if role != "robot":
-                    parts.watchers.add(client)
-                    self._shown_state = None
-            case Command() as command:
-                if role != "operator":
-                    raise Refused("unauthorized", "Only the operator may send commands.", command.id)
-                obey(parts, command, now)
-                if command.action == "start":
-                    self._listening.unmute()
-                    self._initiative.people_done_at = now
+                self._shown = self._shown if received.role == "robot" else None
+            case wire.Command(action=action, text=text, speaker=speaker, id=target):
+                members = {"action": action, "text": text or None, "speaker": speaker, "target": target}
+                out.record(events.Command, client=client, role=received.role, **members)
+                if received.role != "operator":
+                    raise wire.Refused("unauthorized", "Only the operator may send commands.", target)
+                self._run_command(message)
 
-    def _on_speaking(self, speaking: Speaking, client: Client, now: float) -> None:
-        parts, floor = self._parts, self._parts.floor
-        if len(floor.speaking) < self._settings.limits.speakers_per_room or not speaking.active:
+    def _on_speaking(self, speaking: wire.Speaking, client: Client) -> None:
+        floor, now = self._floor, self._out.now
+        if len(floor.speaking) < self._setup.settings.limits.speakers_per_room or not speaking.active:
             floor.set_speaking(speaking.speaker, client, speaking.active, now)
-        self._initiative.people_done_at = now
-        if not speaking.active and (turn := self._intake.open_turn(speaking.speaker, now)):
-            self._intake.resume(turn, now - speaking.ago_seconds, now)
-        may_nod = not (parts.off_because or floor.playing(now) or self._listening.is_muted(now))
-        if speaking.active and speaking.paused and may_nod:
-            parts.out.append(Send(Nod(speaker=speaking.speaker), "everyone"))
+        self._people_done_at = now
+        if not speaking.active:
+            self._intake.fall_silent(speaking.speaker, speaking.ago_seconds)
+        elif speaking.paused and not (self._off_because or floor.playing(now) or now < self._muted_until):
+            self._out.record(events.Nod, speaker=speaking.speaker)
+            self._out.send(wire.Nod(speaker=speaking.speaker), "everyone")
 
-    def _hear(self, utterance: Utterance, event: Received, now: float) -> None:
-        parts, client = self._parts, event.client
-        if retried := self._receipts.earlier(utterance):
-            retried.clients.add(client)
-            if retried.outcome:
-                parts.out.append(Send(retried.outcome, clients=frozenset({client})))
+    def _run_command(self, command: wire.Command) -> None:
+        speaker, now, person = self._speaker, self._out.now, self._conversation.people.get(command.speaker)
+        match command.action:
+            case "start":
+                self._is_paused, self._muted_until, self._people_done_at = False, -inf, now
+                self._agenda.wake(now, restarts_rounds=True)
+            case "stop":
+                self._is_paused = True
+                speaker.cut()
+                speaker.drop("stopped by the operator", lambda _: True)
+            case "say" if command.text.strip():
+                self._order(LineRequest(Purpose.OPERATOR, subject=command.text.strip()))
+            case "call" if person and person.name:
+                self._order(LineRequest(Purpose.DRAW_IN, person))
+            case "next_topic":
+                self._order(self._agenda.next_topic())
+            case "require_approval" | "speak_freely":
+                speaker.needs_approval = command.action == "require_approval"
+            case "approve" | "reject" if plan := next((plan for plan in speaker.plans if plan.id == command.id), None):
+                plan.is_approved = True
+                speaker.drop("rejected by the operator", lambda other: other is plan and command.action == "reject")
+            case "correct_speaker" if command.speaker and (turn := self._conversation.turn(command.id)):
+                self._correct_speaker(turn, command.speaker)
+            case "end_confidence" if person:
+                self._conversation.end_episode(person)
+            case action if action in _COMMAND_FAULTS:
+                raise wire.Refused("invalid_command", _COMMAND_FAULTS[action])
+
+    def _order(self, request: LineRequest) -> None:
+        self._speaker.drop("the operator spoke instead", lambda plan: plan.yields)
+        self._speaker.add(Plan(request, self._out.now, is_ordered=True))
+
+    def _correct_speaker(self, turn: Turn, name: str) -> None:
+        is_admitted = self._roster.admit(name, self._out.now, self._setup.settings.limits.speakers_per_room)
+        if not (is_admitted and self._conversation.turn(turn.id)):
+            raise wire.Refused("invalid_command", "The room is full.")
+        turn = self._conversation.correct_speaker(turn, self._roster.person(name))
+        self._speaker.compose_again()
+        self._out.record(events.Correction, turn=turn.id, speaker=name, private=turn.is_confidential)
+        self._out.effects.append(audience.transcript(turn, self._roles))
+
+    def _recall(self, text: str) -> None:
+        turn, named = next(self._conversation.turns(), None), self._roster.addressed(normalise(text).text, None)
+        to = self._roster.person(named) if named else turn.speaker if turn and not turn.in_group else ANYONE
+        self._conversation.add_line(Line(text, to, key="given"), turn, self._out.now)
+
+    def _finish_job(self, done: Done) -> None:
+        if not (job := self._out.jobs.pop(done.job, None)):  # It was cancelled.
             return
-        admission.check(utterance, event, self.waiting, self._settings.limits)
-        if why := self._not_a_person(utterance, now):
-            parts.out.append(self._receipts.issue(utterance, client, now).settle_silently(why))
-            return
-        limit = self._settings.limits.speakers_per_room
-        if not parts.roster.admit(utterance.speaker, now, 2 * limit if event.is_urgent else limit):
-            raise Refused("too_many_speakers", f"A room holds at most {limit} speakers.", utterance.id)
-        parts.floor.is_aloud = utterance.source == "speech"
-        started_at = parts.floor.speaking_since(utterance.speaker, now)
-        receipt = self._receipts.issue(utterance, client, now)
-        if joined := self._intake.add(utterance, receipt, event.is_urgent, started_at, now):
-            parts.out.append(joined.settle_silently("joined with the next fragment"))
+        is_understanding, seconds = isinstance(job.task, Understand), round(self._out.now - job.started_at, 3)
+        kind = "understand" if is_understanding else "compose"
+        self._out.record(events.Work, job=kind, target=job.target, seconds=seconds, failed=done.has_failed)
+        if not is_understanding:
+            self._speaker.composed(job, done.result if isinstance(done.result, Composed) else None)
+        elif turn := self._intake.understood(job, done.result if isinstance(done.result, Analysis) else None):
+            self._on_fragment(turn)
 
-    def _not_a_person(self, utterance: Utterance, now: float) -> str | None:
-        if utterance.source != "speech":
-            return None
-        text = normalise(utterance.text).text
-        phantoms = self._settings.turns.phantom_phrases
-        if any(phrase in text and len(text) <= len(phrase) + _PHANTOM_SLACK_CHARACTERS for phrase in phantoms):
-            return "a phrase that recognisers invent from silence"
-        floor = self._parts.floor
-        is_echo = floor.is_echo(text, floor.speaking_since(utterance.speaker, now), now)
-        return "an echo of the robot's own line" if is_echo else None
+    def _settle_all(self) -> None:
+        why = "the server is stopping"
+        for source in self._intake.turns:
+            self._out.cancel(source.job)
+            if cry := plain_cry(source.text):  # The models will not get to it any more.
+                source.analysis = cry
+                self._take_turn(source, cry)
+            stay_silent(self._out, source.receipt, why, source.id)
+        self._intake.turns.clear()
+        self._speaker.drop(why, lambda _: True, even_danger=True)
 
-    def _advance(self, now: float) -> None:
-        """Does everything that is due, in an order that does not depend on how fast the models answer."""
-        parts, intake, voice = self._parts, self._intake, self._parts.voice
+    def _on_fragment(self, source: OpenTurn) -> None:
+        """Ends the turn early on a stop request or a backchannel, and cuts the robot short if it is interrupted."""
+        floor, now, analysis = self._floor, self._out.now, source.analysis
+        assert analysis
+        source.is_over_robot |= source.started_at < floor.robot_done_at
+        is_passing = analysis.act in NOT_TALK and (source.is_over_robot or self._roster.is_group(now))
+        is_stop = analysis.act is Act.STOP
+        if (is_stop and source.is_over_robot) or (is_passing and not floor.is_speaking(source.speaker, now)):
+            source.ends_at = min(source.ends_at, now)
+        interrupts = is_stop or (source.is_speech and analysis.act not in NOT_TALK) or analysis.care is Care.EMERGENCY
+        if interrupts and not floor.is_for_danger:
+            self._speaker.cut()
+
+    def _take_turn(self, source: OpenTurn, analysis: Analysis) -> None:
+        """Puts a finished turn on the record, and decides whether to answer it."""
+        out, conversation, person = self._out, self._conversation, self._roster.person(source.speaker)
+        self._people_done_at, follows_robot = out.now, bool(conversation.last_word())
+        if conversation.items and out.now - conversation.items[-1].time > self._times.absent_seconds:
+            self._speaker.owes_notice = self._setup.settings.recording.enabled  # A new talk begins.
+        turn = Turn(person, analysis, self._roster.is_group(out.now), source.id, source.ends_at, source.receipt.clients)
+        is_in_passing = not turn.is_talk and (source.is_over_robot or turn.act is Act.NOISE)
+        turn = conversation.add_turn(turn, may_answer=not is_in_passing)
+        at = Situation(
+            off_because=self._off_because,
+            is_muted=out.now < self._muted_until,
+            is_speech=source.is_speech,
+            is_over_robot=source.is_over_robot,
+            follows_robot=follows_robot,
+            names_robot=names_robot(turn, self._setup.settings.robot.name, self._setup.lines),
+            addressed=self._roster.addressed(turn.normal, source.speaker),
+            is_round_teller=self._agenda.teller == person,
+        )
+        self._publish(turn, source, at)
+        told = self._drop_superseded(turn) if turn.is_talk else None
+        if turn.care:
+            self._speaker.compose_again()
+        if turn.is_talk:
+            self._agenda.wake(out.now)
+        silent_because, leaves_to_others = decide(turn, at)
+        if turn.act is Act.STOP and not turn.care and (not silent_because or at.is_over_robot):
+            if not self._setup.lines.mentions("wait", turn.normal):
+                self._muted_until = out.now + self._times.mute_seconds
+        elif not (silent_because or turn.care):
+            self._muted_until = -inf
+        if silent_because or not source.received.wants_reply:
+            stay_silent(out, source.receipt, silent_because or "an earlier turn", turn.id)
+        else:
+            self._plan_reply(told or turn, source, leaves_to_others)
+
+    def _publish(self, turn: Turn, source: OpenTurn, at: Situation) -> None:
+        out, analysis, name = self._out, turn.analysis, turn.speaker.name
+        is_to_robot = at.names_robot or not turn.in_group or (at.follows_robot and turn.act is not Act.COMMENT)
+        out.record(
+            events.Turn,
+            **analysis.to_json() | {"scores": {label: round(score, 4) for label, score in analysis.scores.items()}},
+            **{"id": turn.id, "speaker": name, "sounds": turn.sounds, "talk": turn.is_talk, "heard": source.heard},
+            **{"started": round(source.started_at, 3), "ended": round(source.ends_at, 3), "addressed": at.addressed},
+            to_robot=is_to_robot and not at.addressed,
+            private=turn.is_confidential,
+        )
+        out.effects.append(audience.transcript(turn, self._roles))
+        if turn.care in DANGER:
+            self.has_emergency |= turn.care is Care.EMERGENCY
+            out.record(events.Alert, turn=turn.id, care=turn.care)
+            out.send(audience.alert(turn, self._conversation, out.wall_time), "operators")
+
+    def _drop_superseded(self, turn: Turn) -> Turn | None:
+        """Drops the lines that give way to this turn. Returns the speaker's waiting story if this only adds to it."""
+        plans = [plan for plan in self._speaker.plans if plan.yields]
+        own = [told for plan in plans if (told := plan.request.turn) and told.speaker == turn.speaker]
+        self._speaker.drop("the speaker went on", lambda plan: plan.yields and plan.request.turn in own)
+        self._speaker.drop("another person answered", lambda plan: plan.yields)
+        is_plain = turn.act is Act.STORY and turn.emotion not in EIGHT and not (turn.care or turn.is_confidential)
+        return next((told for told in own if is_plain and (told.emotion in EIGHT or told.care is Care.GRIEF)), None)
+
+    def _plan_reply(self, turn: Turn, source: OpenTurn, leaves_to_others: bool) -> None:
+        purpose, wait = Purpose.REPLY, self._times.leave_to_others_seconds if leaves_to_others else 0
+        episode = self._conversation.episode(turn.speaker) if self.has_emergency else []
+        if turn.care in DANGER:
+            purpose = Purpose.DANGER
+        elif turn.act not in (Act.STOP, Act.REPEAT) and any(told.care is Care.EMERGENCY for told in episode):
+            purpose = Purpose.STAY
+        is_hurried = (source.is_speech or turn.in_group) and purpose is not Purpose.DANGER
+        patience = max(self._times.stale_seconds, wait + 1) if is_hurried else inf
+        is_full = self._setup.group.condition is Condition.FULL and not self.has_emergency
+        hands_on = leaves_to_others and is_full and turn.act is Act.STORY
+        request = LineRequest(purpose, turn.speaker, turn)
+        self._speaker.add(Plan(request, source.ends_at, wait, patience, source, hands_on))
+
+    @property
+    def _off_because(self) -> str | None:
+        if self._is_paused:
+            return "stopped by the operator"
+        condition = self._setup.group.condition
+        return f"the condition is {condition}" if condition in (Condition.LOG_ONLY, Condition.OPERATOR_ONLY) else None
+
+    def _initiative_at(self) -> float:
+        """When the robot next speaks unprompted. While an emergency is open, it does not."""
+        if self._off_because or self.has_emergency or self._speaker.plans:
+            return inf
+        silent_since = max(self._people_done_at, self._floor.robot_done_at)
+        return max(self._agenda.due_at(silent_since, self._out.now), self._muted_until)
+
+    def _advance(self) -> None:
+        """Does everything that is due."""
+        now, floor, intake, speaker = self._out.now, self._floor, self._intake, self._speaker
         for turn in intake.turns:
-            if turn.is_speech and turn.ends_at > now and parts.floor.is_speaking(turn.speaker, now):
-                turn.ends_at = parts.floor.speaking[turn.speaker].until
+            if turn.is_speech and turn.ends_at > now and floor.is_speaking(turn.speaker, now):
+                turn.ends_at = floor.speaking[turn.speaker].until
         while True:
-            is_group = parts.roster.is_group(now)
-            is_held = parts.floor.is_held(now) or any(turn.is_speech or is_group for turn in intake.turns)
-            if voice.advance(now, is_held):
+            self._announce_recording()
+            is_group, unfinished = self._roster.is_group(now), [t for t in intake.turns if not t.discard_because]
+            is_held = floor.is_held(now) or any(turn.is_speech or is_group for turn in unfinished)
+            if not any(turn.is_danger for turn in unfinished) and speaker.advance(is_held):
                 continue
-            if not voice.is_decorating and (finished := intake.pop_finished(now)):
-                self._listening.on_turn(*finished, now)
-                self._initiative.people_done_at = now
-            elif not is_held and not self._listening.is_muted(now) and self._initiative.due_at(now) <= now:
-                self._initiative.act(now)
-            else:
+            if (source := intake.pop_finished()) and source.analysis:
+                self._take_turn(source, source.analysis)
+            elif is_held or unfinished or self._initiative_at() > now:
                 break
-        if not voice.is_decorating and (asked := intake.next_to_understand()):
-            earlier = self._listening.unfinished_story(asked.speaker)
-            parts.out.append(Understand(asked.id, asked.text, earlier))
-        timers = [*voice.timers(), *parts.floor.timers(), *(turn.ends_at for turn in intake.turns)]
-        self.deadline = min((time for time in (*timers, self._initiative.due_at(now)) if time > now), default=inf)
+            elif request := self._agenda.bring_up(now):
+                fills_lull = request.purpose in (Purpose.DRAW_IN, Purpose.OFFER_TOPIC)
+                speaker.add(Plan(request, now, patience=self._times.stale_seconds if fills_lull else inf))
+        intake.start_jobs()
+        timers = [*speaker.timers(), *floor.timers(), *(turn.ends_at for turn in intake.turns), self._initiative_at()]
+        timers += [job.deadline for job in self._out.jobs.values()]
+        self.deadline = min((time for time in timers if time > now), default=inf)
+
+    def _announce_recording(self) -> None:
+        """A stage or a phone shows that the talk is recorded. Without either, the robot says so."""
+        speaker = self._speaker
+        if not speaker.owes_notice or self._is_paused or self.has_emergency:
+            return
+        is_planned = any(plan.request.purpose is Purpose.RECORDING_NOTICE for plan in speaker.plans)
+        if set(self._roles.values()) - {"operator"} == {"robot"} and not is_planned:
+            speaker.add(Plan(LineRequest(Purpose.RECORDING_NOTICE), self._out.now))
 
     def _show_state(self) -> None:
-        if self._parts.watchers and (state := self._parts.state()) != self._shown_state:
-            self._shown_state = state
-            public = state.model_copy(update={"proposal": None, "recording_fault": None})
-            self._parts.out.append(Send(state, "watchers", public=public))
+        if (proposal := self._speaker.proposal) and proposal != self._proposed:
+            self._out.record(events.Proposal, reply=proposal.id, text=proposal.text)
+        self._proposed = proposal
+        if all(role == "robot" for role in self._roles.values()):
+            return
+        state = wire.State(
+            shares={},
+            condition=str(self._setup.group.condition),
+            topic=self._agenda.topic,
+            paused=self._is_paused,
+            needs_approval=self._speaker.needs_approval,
+            recording=self._setup.settings.recording.enabled,
+            recording_fault=self.recording_fault,
+            proposal=proposal,
+        )
+        shown, self._shown = self._shown, audience.states(state, self._conversation, self._roster.listed)
+        if not shown or shown.public != self._shown.public:
+            self._out.effects.append(self._shown)
+        elif shown.message != self._shown.message:
+            self._out.send(self._shown.message, "operators")
+
+
+_COMMAND_FAULTS = {
+    "say": "`say` needs `text`.",
+    "correct_speaker": "`correct_speaker` needs a recent turn's `id` and a `speaker`.",
+    **dict.fromkeys(("call", "end_confidence"), "Nobody in this room has that name."),
+    **dict.fromkeys(("approve", "reject"), "That line is no longer waiting."),
+}

@@ -1,8 +1,7 @@
-"""The people in a room: how much each has talked, what about, and whom to invite."""
+"""Who is present, what they are called, and whom to invite."""
 
-from collections import deque
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from math import inf
 
 import regex
 
@@ -10,71 +9,60 @@ from agent.config import TurnSettings
 from agent.group import Participant
 from models.japanese.text import normalise
 from models.labels import Act
+from skills.conversation import SUBJECT, Conversation
 from skills.facilitation import Invitation
-from skills.talk import Person
+from skills.turns import Person
 
 _MAX_PASSES = 2
-_REMEMBERED_WORDS = 40
-
-
-@dataclass
-class Member:
-    person: Person
-    listed: Participant | None  # Those in the group file are present even while they are silent.
-    seen_at: float = -float("inf")
-    sounds: int = 0
-    invited_at: float = -float("inf")
-    is_willing: bool = False  # They took up their last invitation.
-    passes: int = 0
-    words: deque[str] = field(default_factory=lambda: deque(maxlen=_REMEMBERED_WORDS))
 
 
 class Roster:
-    def __init__(self, participants: Sequence[Participant], settings: TurnSettings, honorifics: Sequence[str]) -> None:
-        self._settings = settings
-        self._honorifics = tuple(honorifics)
-        self.members: dict[str | None, Member] = {
-            p.name: Member(self._person(p.name, p.address), p) for p in participants
-        }
+    def __init__(
+        self, conversation: Conversation, listed: Sequence[Participant], times: TurnSettings, honorifics: Sequence[str]
+    ) -> None:
+        self._conversation, self._times, self._honorifics = conversation, times, tuple(honorifics)
+        self._seen_at: dict[str | None, float] = {}
+        # Those in the group file are present even while they are silent.
+        self.listed = {self.person(participant.name, participant.address): participant for participant in listed}
         # By the whole form of address, so that the name 東 does not change how 東京 is read.
-        called = {p: self.members[p.name].person.address for p in participants}
-        self.readings = {address: address.replace(p.name, p.reading) for p, address in called.items() if p.reading}
+        self.readings = {
+            who.address: who.address.replace(p.name, p.reading) for who, p in self.listed.items() if p.reading
+        }
 
-    def _person(self, name: str | None, address: str | None = None) -> Person:
-        if not name or name.startswith("#"):  # An id such as #a3f9c tells voices apart, but is never said.
-            return Person(name, address or "")
-        return Person(name, address or (name if name.endswith(self._honorifics) else name + self._honorifics[0]))
+    def person(self, name: str | None, address: str | None = None) -> Person:
+        """The person of that name, who is added to the conversation if need be."""
+        if known := self._conversation.people.get(name):
+            return known
+        if not address and name and not name.startswith("#"):  # An id such as #a3f9c is never said.
+            address = name if name.endswith(self._honorifics) else name + self._honorifics[0]
+        return self._conversation.add_person(name, address or "")
 
-    def present(self, now: float) -> list[Member]:
-        return [m for m in self.members.values() if m.listed or now - m.seen_at <= self._settings.absent_seconds]
+    def present(self, now: float) -> list[Person]:
+        since = now - self._times.absent_seconds
+        people = self._conversation.people.values()
+        return [person for person in people if self._seen_at.get(person.name, -inf) >= since or person in self.listed]
 
     def is_group(self, now: float) -> bool:
         return len(self.present(now)) > 1
 
     def admit(self, name: str | None, now: float, limit: int) -> bool:
         """False if the room is full of people who are still there."""
-        if name not in self.members:
-            if len(self.members) >= limit:
-                self.members = {member.person.name: member for member in self.present(now)}
-            if len(self.members) >= limit:
+        people = self._conversation.people
+        if name not in people and len(people) >= limit:
+            for absent in set(people.values()) - set(self.present(now)):
+                self._conversation.remove(absent)
+                self._seen_at.pop(absent.name, None)
+            if len(people) >= limit:
                 return False
-            self.members[name] = Member(self._person(name), None)
-        self.members[name].seen_at = now
+        self._seen_at[self.person(name).name] = now
         return True
-
-    def member(self, name: str | None) -> Member:
-        return self.members.get(name) or Member(self._person(name), None)
-
-    def shares(self) -> dict[str, float]:
-        total = sum(member.sounds for member in self.members.values()) or 1
-        return {name or "": round(member.sounds / total, 3) for name, member in self.members.items()}
 
     def addressed(self, text: str, speaker: str | None) -> str | None:
         """The person whom a normalised text calls by name: 「佐藤さん、それどこで買ったの？」"""
         honorific = "|".join(map(regex.escape, self._honorifics))
-        for name, member in self.members.items():
-            if name and member.person.address and name != speaker:
-                forms = {name, member.person.address, (member.listed and member.listed.reading) or name}
+        for name, person in self._conversation.people.items():
+            if name and person.address and name != speaker:
+                forms = {name, person.address, (person in self.listed and self.listed[person].reading) or name}
                 called = "|".join(regex.escape(normalise(form).text or form) for form in forms)
                 if regex.search(
                     rf"@(?:{called})|(?:^|[。、!?])(?:{called})(?:{honorific})?(?:[、。!?はも]|って|$)", text
@@ -82,38 +70,33 @@ class Roster:
                     return name
         return None
 
-    def invitation(self, speaker: str | None, words: Collection[str], now: float) -> Invitation:
+    def invitation(self, speaker: Person | None, words: Collection[str], now: float) -> Invitation:
         """The quietest who may be asked; before them, a quiet one who told of the same thing."""
-        present = self.present(now)
-        free = [
-            member
-            for member in sorted(present, key=lambda member: member.sounds)
-            if member.person.address
-            and member.person.name != speaker
-            and not (member.listed and member.listed.do_not_call)
-            and member.passes < _MAX_PASSES
-            and now - member.invited_at >= self._rest_seconds(member)
-        ]
-        average = sum(member.sounds for member in present) / max(len(present), 1)
-        for member in free:
-            if member.sounds <= average and (shared := [word for word in words if word in member.words]):
-                return Invitation(member.person, max(shared, key=len))
+        sounds, present = self._conversation.sounds, self.present(now)
+        free = [who for who in sorted(present, key=sounds.__getitem__) if who != speaker and self._may_ask(who, now)]
+        amounts = [sounds[person] for person in present]
+        average = sum(amounts) / max(len(present), 1)
+        for person in free:
+            told = {fact.value for fact in self._conversation.facts(person, SUBJECT)}
+            if sounds[person] <= average and (shared := [word for word in words if word in told]):
+                return Invitation(person, max(shared, key=len))
         # Asking the one who talks most would only widen the gap.
-        is_leading = free and len(present) > 2 and average < free[0].sounds == max(m.sounds for m in present)
-        return Invitation(free[0].person if free and not is_leading else None)
+        is_leading = free and len(present) > 2 and average < sounds[free[0]] == max(amounts)
+        return Invitation(free[0] if free and not is_leading else None)
 
-    def invited(self, name: str, now: float) -> None:
-        member = self.member(name)
-        member.invited_at, member.is_willing = now, False
+    def invited_at(self, person: Person) -> float:
+        return next((said.time for said in self._conversation.said() if said.invited == person), -inf)
 
-    def spoke(self, name: str | None, act: Act, was_invited: bool) -> None:
+    def _may_ask(self, person: Person, now: float) -> bool:
         """Someone who passed twice is left in peace, until they tell something of their own accord."""
-        member = self.member(name)
-        if act is Act.PASS:
-            member.passes += was_invited
-        elif was_invited or act is Act.STORY:
-            member.passes, member.is_willing = 0, member.is_willing or was_invited
-
-    def _rest_seconds(self, member: Member) -> float:
-        again = self._settings.invite_again_seconds
-        return min(again, self._settings.invite_willing_again_seconds) if member.is_willing else again
+        if not person.address or (person in self.listed and self.listed[person].do_not_call):
+            return False
+        invited_at, passes, rest = self.invited_at(person), 0, self._times.invite_again_seconds
+        for turn in reversed([turn for turn in self._conversation.turns(person) if turn.is_talk]):
+            if turn.act is Act.PASS:
+                passes += turn.was_asked
+            elif turn.was_asked or turn.act is Act.STORY:
+                passes = 0
+                if turn.was_asked and turn.time >= invited_at:
+                    rest = min(rest, self._times.invite_willing_again_seconds)
+        return passes < _MAX_PASSES and now - invited_at >= rest

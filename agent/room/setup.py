@@ -1,14 +1,13 @@
 """What every room is built from. It is read once, so a faulty file is reported at the start."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agent.config import Settings
 from agent.group import Condition, Group
 from skills import study
+from skills.compose import Skills
 from skills.lines import Lines
-from skills.repertoire import load_skill
-from skills.talk import Skill
+from skills.loading import load_skill, skill_for_a_room
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Setup:
             load_skill(name)
         return cls(settings, group, Lines(settings.robot.politeness, settings.robot.lines, settings.skills))
 
-    def new_skills(self) -> Sequence[Skill]:
+    def new_skills(self) -> Skills:
         """Each room has its own instances, so that nothing a skill remembers crosses to another."""
         match self.group.condition:
             case Condition.BACKCHANNEL:
@@ -33,4 +32,4 @@ class Setup:
                 return [study.EmotionOnly()]
             case Condition.EMOTION_AND_REASON:
                 return [study.EmotionAndReason()]
-        return [load_skill(name) for name in self.settings.skills]
+        return [skill_for_a_room(name, self.settings.limits.skill_seconds) for name in self.settings.skills]

@@ -2,17 +2,20 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 
 from agent.config import Settings
 from agent.group import Group
 from agent.recording.microphone import last_line, say
 from agent.recording.recorder import recorder_in
 from agent.recording.replay import Replay
-from agent.room.events import Decorate, Decorated, Left, Understood
+from agent.room.interface import Left
 from agent.room.setup import Setup
+from agent.runtime import perform as jobs
 from models.analysis import Analysis
 from models.labels import Act, Care, Emotion
 from robot_bridge.messages import Command, Hello, Utterance
+from tests.rooms import stand_in
 
 START = 1_775_005_200.0
 OPERATOR = 9
@@ -48,13 +51,15 @@ _UNDERSTOOD = {
 }
 
 
-def perform(work):
+def _analyse(text):
     """Any other text is a story with no emotion."""
-    if isinstance(work, Decorate):
-        return Decorated(work.reply, work.request.text + "😊")
-    known = {"emotion": Emotion.NEUTRAL, "act": Act.STORY} | _UNDERSTOOD.get(work.text, {})
+    known = {"emotion": Emotion.NEUTRAL, "act": Act.STORY} | _UNDERSTOOD.get(text, {})
     scores = {emotion: 0.91 if emotion is known["emotion"] else 0.01 for emotion in Emotion}
-    return Understood(work.turn, Analysis(work.text, scores=scores, reason_by=known.get("reason") and "t5", **known))
+    return Analysis(text, scores=scores, reason_by=known.get("reason") and "t5", **known)
+
+
+MODELS = stand_in(_analyse, lambda request: request.text + "😊")
+perform = partial(jobs.perform, MODELS)
 
 
 def setup_of(people=PEOPLE, condition="full", **sections):

@@ -78,8 +78,8 @@ def test_a_why_answer_about_their_story_goes_whoever_asked(tmp_path):
     def script(talk):
         talk.say("鈴木", "財布の話をしましょう。", 1.5)
         talk.say("佐藤", WALLET)
-        talk.order("correct_speaker", id="t2", speaker="田中")
         talk.say("佐藤", WHY)
+        talk.order("correct_speaker", id="t2", speaker="田中")
 
     path = record(tmp_path, script)
     assert kinds(path)[-1] == "why"

@@ -8,20 +8,20 @@ from pathlib import Path
 
 import pytest
 
-from agent.hub import Hub
-from agent.recording import format as fmt
 from agent.recording.forget import forget
 from agent.recording.reading import read_recording
 from agent.recording.recorder import recorder_in, recording
-from agent.room.events import Received
-from agent.workers import Workers
+from agent.room import events
+from agent.runtime.host import RoomHost
+from agent.runtime.workers import Workers
 from models.errors import KikiteError
 from robot_bridge.messages import Alert, Hello, Reply, Speaking, State, Utterance
 from tests.recording.talks import CHEST, SPA, START, entries, perform, record, setup_of
 
 resource = pytest.importorskip("resource")
 
-SIGNAL = Received(1, Speaking(speaker="田中"))
+SIGNAL = Speaking(speaker="田中")
+EVENTS = [events.Left(time=START, client=1)]
 
 
 @contextmanager
@@ -70,7 +70,7 @@ def test_any_room_name_gives_its_own_file_inside_the_folder(tmp_path):
     names = ["../up", "/top", "..", "a/b", "a\\b", "a_b", "A_B", "CON", "", "𠮷" * 100, "a:b*?"]
     with recorder_in(tmp_path / "logs", setup_of()) as recorder:
         for name in names:
-            recorder.observe(name, START, SIGNAL, [])
+            recorder.observe(name, EVENTS)
     files = list(tmp_path.rglob("*.jsonl"))
     assert {path.parent for path in files} == {tmp_path / "logs"}
     assert sorted(read_recording(path).header.room for path in files) == sorted(names)
@@ -80,7 +80,7 @@ def test_a_thousand_rooms_need_few_descriptors(tmp_path):
     with recorder_in(tmp_path, setup_of()) as recorder, open(os.devnull) as probe:  # noqa: PTH123
         with limited(resource.RLIMIT_NOFILE, probe.fileno() + 200):
             for number in range(2000):
-                recorder.observe(str(number % 1000), START, SIGNAL, [])
+                recorder.observe(str(number % 1000), EVENTS)
         assert not recorder.has_lost_entries
     assert [len(entries(path)) for path in tmp_path.iterdir()] == [3] * 1000
 
@@ -92,12 +92,12 @@ def test_a_room_that_stood_empty_until_it_was_forgotten_gets_a_new_file(tmp_path
     setup = setup_of(limits=limits)
 
     async def visit(recorder):
-        hub = Hub(setup, Workers(perform, 1, 5), lambda _: 0, "secret", [recorder])
-        with hub.connect("d") as staying:
+        host = RoomHost(setup, Workers(perform, 1, 5), lambda _: 0, "secret", [recorder])
+        with host.connect("d") as staying:
             for room in "babcba":
-                with hub.connect(room) as link:
-                    link.submit(SIGNAL.message)
-                staying.submit(SIGNAL.message)
+                with host.connect(room) as link:
+                    link.submit(SIGNAL)
+                staying.submit(SIGNAL)
 
     with recorder_in(tmp_path, setup) as recorder:
         asyncio.run(visit(recorder))
@@ -106,9 +106,9 @@ def test_a_room_that_stood_empty_until_it_was_forgotten_gets_a_new_file(tmp_path
 
 def test_a_file_that_is_moved_away_is_followed_by_a_whole_new_one(tmp_path):
     with recorder_in(tmp_path, setup_of()) as recorder:
-        recorder.observe("room", START, SIGNAL, [])
+        recorder.observe("room", EVENTS)
         recorder.path_of("room").rename(tmp_path / "kept.jsonl")
-        recorder.observe("room", START, SIGNAL, [])
+        recorder.observe("room", EVENTS)
     assert [len(read_recording(path).entries) for path in tmp_path.iterdir()] == [1, 1]
 
 
@@ -125,8 +125,8 @@ def test_when_writing_fails_the_alert_and_the_reply_still_go_out(tmp_path, caplo
     """A limit on file size makes the system write half a line and then refuse, as a full disk does."""
 
     async def talk(recorder):
-        hub = Hub(setup, Workers(perform, 1, 5), lambda _: 0, "secret", [recorder], lambda: recorder.fault)
-        with hub.connect("room") as link:
+        host = RoomHost(setup, Workers(perform, 1, 5), lambda _: 0, "secret", [recorder], lambda: recorder.fault)
+        with host.connect("room") as link:
             link.submit(Hello(role="operator", token="secret"))
             heard, messages = [], aiter(link)
             with limited(resource.RLIMIT_FSIZE, recorder.path_of("room").stat().st_size + 20):
@@ -158,7 +158,7 @@ def test_nothing_acknowledged_is_lost_to_kill_9(tmp_path):
             process.kill()
         acknowledged += process.stdout.readlines()
     assert process.returncode == -9
-    kept = {entry.id for entry in read_recording(path).entries if isinstance(entry, fmt.Utterance | fmt.Reply)}
+    kept = {entry.id for entry in read_recording(path).entries if isinstance(entry, events.Utterance | events.Reply)}
     assert set("".join(acknowledged).split()) <= kept and len(kept) >= 60
     assert forget(path, "田中").turns >= 30
     assert list(tmp_path.iterdir()) == [path]

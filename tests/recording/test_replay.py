@@ -4,11 +4,11 @@ from typer.testing import CliRunner
 from agent.cli import app
 from agent.config import Settings
 from agent.recording.forget import forget
-from agent.recording.format import Reply, Turn
 from agent.recording.reading import read_recording
 from agent.recording.replay import Replay, setup_for
 from agent.recording.transcript import Said
-from tests.recording.talks import HAKONE, NICE, SPA, WALLET, entries, perform, record
+from agent.room.events import Reply, Turn
+from tests.recording.talks import HAKONE, MODELS, NICE, SPA, WALLET, entries, perform, record
 
 
 def replayed(source):
@@ -25,8 +25,7 @@ def of_type(kind, found):
 @pytest.fixture
 def kikite(monkeypatch):
     """The command, with scripted understanding."""
-    monkeypatch.setattr("agent.work.load_models", lambda settings: None)
-    monkeypatch.setattr("agent.work.perform", lambda models, work: perform(work))
+    monkeypatch.setattr("agent.runtime.perform.load_models", lambda settings: MODELS)
     return lambda *arguments: CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).stdout
 
 

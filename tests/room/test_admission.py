@@ -1,6 +1,6 @@
 """What a room refuses under load, and what it never does."""
 
-from agent.room.events import Received, Stopping
+from agent.room.interface import Received, Stopping
 from robot_bridge.messages import Alert, Error, Reply, Utterance
 from tests.rooms import Table
 
@@ -18,7 +18,7 @@ def test_overload_refuses_what_is_new_and_harmless():
     before = table.say("嬉しい")
     offer(table, "嬉しい", before, is_overloaded=True)
     offer(table, "こんにちは", "harmless", is_overloaded=True)
-    offer(table, "助けて", "cry", is_overloaded=True, is_urgent=True)
+    offer(table, "助けて", "cry", is_overloaded=True, urgency=1)
     table.wait(0)
     assert refusals(table) == [("harmless", "busy")]
     assert [reply.in_reply_to for reply in table.seen(Reply)] == [before, before, "cry"]
@@ -36,12 +36,12 @@ def test_danger_overtakes_a_full_room_and_another_clients_false_alarms():
     table = Table(work_seconds=1, limits={"waiting_turns_per_room": 10})
     for number in range(11):
         offer(table, f"話{number}", f"plain{number}", client=1)
-    offer(table, "叩かれた", "cry", is_urgent=True)
+    offer(table, "叩かれた", "cry", urgency=1)
     table.wait(2)
     assert [alert.text for alert in table.seen(Alert, 9, "operator")] == ["叩かれた"]
     for number in range(11):
-        offer(table, f"噂{number}", f"alarm{number}", client=1, is_urgent=True)
-    offer(table, "助けて", "again", is_urgent=True)
+        offer(table, f"噂{number}", f"alarm{number}", client=1, urgency=1)
+    offer(table, "助けて", "again", urgency=1)
     assert refusals(table, 1) == [("plain10", "busy"), ("alarm10", "busy")]
     assert refusals(table) == []
 
@@ -49,7 +49,7 @@ def test_danger_overtakes_a_full_room_and_another_clients_false_alarms():
 def test_a_few_waiting_turns_keep_their_order():
     table = Table(work_seconds=1)
     for number in range(3):
-        offer(table, f"話{number}", str(number), is_urgent=number == 2)
+        offer(table, f"話{number}", str(number), urgency=float(number == 2))
     table.wait(60)
     assert [reply.in_reply_to for reply in table.seen(Reply)] == ["0", "1", "2"]
 
@@ -57,7 +57,7 @@ def test_a_few_waiting_turns_keep_their_order():
 def test_danger_is_heard_from_one_speaker_too_many():
     table = Table(limits={"speakers_per_room": 1})
     table.say("こんにちは", "a")
-    offer(table, "助けて", "cry", speaker="b", is_urgent=True)
+    offer(table, "助けて", "cry", speaker="b", urgency=1)
     table.wait(0)
     assert [alert.speaker for alert in table.seen(Alert, 9, "operator")] == ["b"]
 

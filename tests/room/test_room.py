@@ -8,10 +8,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from agent.config import Settings
 from agent.group import Condition, Group
-from agent.recording.scribe import Scribe
-from agent.room.events import Left, Received, Send, Understood
+from agent.recording.format import events_in
+from agent.room.interface import Done, Left, Received, Send, Understand
 from agent.room.setup import Setup
-from agent.virtual import VirtualRoom
+from agent.runtime.virtual import VirtualRoom
 from models.labels import Act
 from robot_bridge.messages import Command, Error, Reply, Silence, State
 from tests.fuzzing import assert_recordable, commands, hellos, signals, utterances
@@ -36,22 +36,21 @@ class AnyTalk(RuleBasedStateMachine):
     @initialize(setup=st.sampled_from(SETUPS), group=groups, work_seconds=st.sampled_from([0, 0.05, 2]))
     def open(self, setup, group, work_seconds):
         self.room = VirtualRoom(replace(setup, group=group), self._perform, START, work_seconds, self._watch)
-        self._scribe = Scribe()
         self._acts = {}  # What the models make of a text. None: they fail.
         self._said = {}  # By id.
         self._outcomes = {}
         self._proposal = None
         self._is_retry = False
 
-    def _perform(self, work):
-        done = fake_perform(work)
-        if not (isinstance(done, Understood) and work.text in self._acts):
+    def _perform(self, job):
+        done = fake_perform(job)
+        if not (isinstance(job.task, Understand) and job.task.text in self._acts):
             return done
-        act = self._acts[work.text]
-        return Understood(work.turn, act and replace(done.analysis, act=act))
+        act = self._acts[job.task.text]
+        return Done(job.id, act and replace(done.result, act=act), has_failed=not act)
 
-    def _watch(self, now, event, effects):
-        assert_recordable(self._scribe.entries(now, event, effects))
+    def _watch(self, effects):
+        assert_recordable(events_in(effects))
         for message in (effect.message for effect in effects if isinstance(effect, Send)):
             assert type(message).model_validate_json(message.model_dump_json()) == message
             if isinstance(message, State):

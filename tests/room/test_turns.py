@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent.room.events import Left, Understand, Understood
+from agent.room import events
+from agent.room.interface import Done, Left, Send
 from models.emoji.amounts import take_apart
 from robot_bridge.messages import (
     Alert,
@@ -103,7 +104,7 @@ def test_a_late_retry_still_counts_once_but_its_reply_is_not_kept(text, others, 
     table.log.clear()
     table.send(utterance)
     assert isinstance(table.outcome("a"), outcome)
-    assert len(table.log) == 1
+    assert [type(effect) for _, effect in table.log] == [events.Utterance, Send]
 
 
 def test_stop_is_immediate_and_the_late_result_is_dropped():
@@ -160,8 +161,8 @@ def test_limits():
 
 
 def test_a_failure_of_the_models_costs_one_turn():
-    def perform(work):
-        return Understood(work.turn, None) if isinstance(work, Understand) and work.text == "壊" else fake_perform(work)
+    def perform(job):
+        return Done(job.id, has_failed=True) if getattr(job.task, "text", None) == "壊" else fake_perform(job)
 
     table = Table(perform)
     assert table.outcome(table.say("壊")).why == "the models failed"

@@ -1,5 +1,5 @@
 the reason keeps the speaker's voice and the reply does not:
-  - {say: 私の娘が来てくれたの, emotion: joy, reason: 私の娘が来てくれた.*, has: ^娘さんが来てくれて, lacks: 私, expression: happy}
+  - {say: 私の娘が来てくれたの, emotion: joy, reason: 私の娘が来てくれた.*, has: ^娘さんが来てくれて, lacks: 私, expression: happy, emoji: true}
 a husband is ご主人:
   - {say: うちの主人が花をくれた, has: ^ご主人が花をくれて, lacks: うち}
 the speaker's feeling, not another's:

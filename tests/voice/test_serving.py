@@ -26,7 +26,13 @@ def press(client, pcm, **members):
 
 def test_a_spoken_story_gets_a_nod_and_a_spoken_reply_and_no_sound_is_recorded(models, engines, monkeypatch, tmp_path):
     monkeypatch.setattr("agent.server.voice_engines", lambda _: engines)
-    with running_server(models, recording={"enabled": True, "folder": tmp_path}) as server, server.connect() as client:
+    with (
+        running_server(models, recording={"enabled": True, "folder": tmp_path}) as server,
+        server.connect("room", max_queue=None) as stage,
+        server.connect("room") as client,
+    ):
+        send(stage, type="hello", role="stage")  # So the robot need not say that it records.
+        receive(stage, "state")
         send(client, type="hello", can=["audio"])
         press(client, spoken(STORY), speaker="田中", id="p1")
         nod, heard, reply = receive(client), receive(client), receive(client)
@@ -85,7 +91,7 @@ def test_serving_text_imports_nothing_of_the_extra(models):
     script = """
 import sys
 from agent.config import Settings
-from agent.work import load_models
+from agent.runtime.perform import load_models
 from tests.serving import receive, running_server, send
 with running_server(load_models(Settings())) as server, server.connect() as client:
     send(client, text="こんにちは")

@@ -129,3 +129,17 @@ def test_takes_no_command_while_offline(visit):
     wire.loses_received = True
     expect(console.locator("#status")).to_be_visible()
     expect(console.locator("#next-topic")).to_be_disabled()
+
+
+def test_ends_a_confidential_episode(visit, site, room):
+    console, stage = online(visit("operator", token=OPERATOR_TOKEN, locale="en-US")), online(visit("stage"))
+    button = console.get_by_role("button", name="show their turns again")
+    with site.connect(room) as robot:
+        send(robot, speaker="田中", text=DANGER)
+        send(robot, speaker="田中", text="薬を飲み忘れたの")
+        expect(console.locator("#talk")).to_contain_text("薬を飲み忘れたの")
+        button.click()
+        expect(button).to_be_hidden()
+        assert "田中" not in stage.content()
+        send(robot, speaker="田中", text="お茶にしましょう")
+        expect(stage.locator("#words")).to_have_text("お茶にしましょう")

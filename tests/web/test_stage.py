@@ -79,7 +79,7 @@ def test_shows_nothing_of_a_danger_and_names_no_feeling_for_a_loss(visit, site, 
         assert "息ができない" not in stage.content()
         expect(stage.locator("#turn")).to_be_hidden()
         expect(stage.locator("#understanding")).to_be_hidden()
-        send(robot, speaker="田中", text=GRIEF)
+        send(robot, speaker="佐藤", text=GRIEF)
         expect(stage.locator("#words")).to_have_text(GRIEF)
     expect(stage.locator("#understanding")).to_be_hidden()
 

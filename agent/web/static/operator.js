@@ -19,7 +19,8 @@ function proposalItem({ id, text }) {
 function personItem(speaker) {
   const bar = element("span", { className: "bar" }, element("span"));
   const share = element("span", { className: "share" });
-  return element("li", {}, element("b", {}, nameOf(speaker)), bar, share, speaker && button("call", { speaker }));
+  const buttons = [speaker && button("call", { speaker }), button("end_confidence", { speaker }, "confiding")];
+  return element("li", {}, element("b", {}, nameOf(speaker)), bar, share, ...buttons);
 }
 
 link.on("state", (state) => {
@@ -30,6 +31,7 @@ link.on("state", (state) => {
   showEach($("proposal"), state.proposal ? [state.proposal] : [], JSON.stringify, proposalItem);
   showEach($("people"), names, String, personItem).forEach((item, index) => {
     item.style.setProperty("--share", state.shares[names[index]]);
+    item.querySelector(".confiding").hidden = !state.confiding.includes(names[index]);
     item.querySelector(".share").textContent = `${Math.round(100 * state.shares[names[index]])}%`;
   });
   $("nobody-yet").hidden = names.length > 0;

@@ -124,6 +124,7 @@ export const WORDS = {
   people: ["参加者", "People"],
   nobody_yet: ["まだ誰も話していません。", "Nobody has spoken yet."],
   call: ["指名", "Call on"],
+  end_confidence: ["非公開中：発言の表示を再開する", "Kept private: show their turns again"],
   talk: ["会話", "Conversation"],
   correct_speaker: ["話した人を直す", "Correct the speaker"],
   acknowledge: ["確認した", "Acknowledge"],

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 
-from agent.room.events import Client
+from agent.room.interface import Client
 from robot_bridge.messages import Alert, Error, Incoming, Outgoing, Role, State
 
 _OUTBOX_MESSAGES = 1000
@@ -11,12 +11,12 @@ _OUTBOX_MESSAGES = 1000
 
 class Connection:
     def __init__(
-        self, client: Client, deliver: Callable[["Connection", Incoming], None], is_urgent: Callable[[str], bool]
+        self, client: Client, deliver: Callable[["Connection", Incoming], None], urgency: Callable[[str], float]
     ) -> None:
         self.client = client
         self.role: Role = "robot"
         self._deliver = deliver
-        self._is_urgent = is_urgent
+        self._urgency = urgency
         self._outbox: asyncio.Queue[Outgoing] = asyncio.Queue(_OUTBOX_MESSAGES)
         self._is_dropped = False
         self._alerts: list[Alert] = []
@@ -26,7 +26,7 @@ class Connection:
         self._deliver(self, message)
 
     def is_urgent(self, text: str) -> bool:
-        return self._is_urgent(text)
+        return self._urgency(text) > 0
 
     def refuse(self, error: Error) -> None:
         self.put(error)

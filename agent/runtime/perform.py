@@ -1,19 +1,21 @@
-"""Does a room's work with the models. It blocks, so the server calls it on a worker thread."""
+"""Does a room's jobs. This is the one place that calls the models. It blocks, so the server calls it on a thread."""
 
 import logging
+from concurrent.futures import Future
 from dataclasses import replace
 
 from agent.config import Settings
-from agent.room.events import Decorate, Decorated, Understand, Understood, Work
+from agent.room.interface import Compose, Composed, Done, Job, Understand
 from models.analysis import Analysis
 from models.emoji.inserter import Request
 from models.japanese.feelings import said_feeling
 from models.japanese.focus import key_words
-from models.japanese.text import normalise
+from models.japanese.text import normalise, window_spans
 from models.japanese.words import split_words
-from models.labels import EIGHT, Act, Emotion
+from models.labels import EIGHT, Act
 from models.served import Models
-from models.understanding.care import caught_by_net
+from skills.compose import compose
+from skills.emoji import as_written
 
 log = logging.getLogger(__name__)
 
@@ -29,19 +31,33 @@ def load_models(settings: Settings) -> Models:
     return models
 
 
-def perform(models: Models, work: Work) -> Understood | Decorated:
-    """A failure costs one turn its answer, or one line its emoji, and nothing more. A plain cry is still heard."""
+def perform(models: Models, job: Job) -> Done:
+    """Never raises: a failure costs one turn its answer."""
     try:
-        if isinstance(work, Understand):
-            return Understood(work.turn, understand(models, work.text, work.earlier))
-        return Decorated(work.reply, models.reply_inserter.insert([work.request])[0])
+        if isinstance(job.task, Understand):
+            return Done(job.id, understand(models, job.task))
+        return Done(job.id, _compose(models, job.task, job.cancelled))
     except Exception:
         log.exception("The models failed on a turn.")
-        if isinstance(work, Decorate):
-            return Decorated(work.reply, work.request.text)
-        care = caught_by_net(normalise(work.text).text)
-        scores = {emotion: float(emotion is Emotion.NEUTRAL) for emotion in Emotion}
-        return Understood(work.turn, Analysis(work.text, Emotion.NEUTRAL, scores, Act.STORY, care) if care else None)
+        return Done(job.id, has_failed=True)
+
+
+def _compose(models: Models, task: Compose, cancelled: Future) -> Composed | None:
+    line = compose(task.request, task.talk, task.skills, cancelled)
+    try:
+        if line and (request := task.emoji.request(line, task.request.turn)):
+            return Composed(line, as_written(models.reply_inserter.insert([request])[0]))
+    except Exception:
+        log.exception("The emoji model failed, so the line goes without.")
+    return Composed(line, line.text) if line else None
+
+
+def understand(models: Models, task: Understand) -> Analysis:
+    text = task.text
+    if len(text) > task.characters:  # It was refused. Its end, and the part that most looks like danger, are read.
+        *others, last = (text[start:end] for start, end in window_spans(text, task.characters // 2 + 1))
+        text = max(others, key=models.urgency, default="") + "\n" + last
+    return _with_earlier(models, text, task.context.unfinished)
 
 
 def _is_bare_feeling(text: str) -> bool:
@@ -49,7 +65,7 @@ def _is_bare_feeling(text: str) -> bool:
     return not key_words(words) and bool(said_feeling(words, None))
 
 
-def understand(models: Models, text: str, earlier: str | None) -> Analysis:
+def _with_earlier(models: Models, text: str, earlier: str | None) -> Analysis:
     """「今日は悲しいの」 and then 「財布を落としたの」, or the other way round, are one story."""
     [own] = models.analyser.analyse([text])
     if not earlier or own.act is not Act.STORY or own.care or own.private:

@@ -1,34 +1,35 @@
-"""Runs rooms on the event loop: clients, timers, and work for the models."""
+"""Runs rooms on the event loop: clients, clocks and jobs."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import partial
 from itertools import count
 from math import inf
 from typing import Protocol
 
 from agent.alerts import Alerts
-from agent.connection import Connection
-from agent.room.events import (
+from agent.room.interface import (
+    Cancel,
     Client,
     Effect,
-    Event,
+    Emergency,
+    Input,
+    Job,
     Left,
     Received,
     RecordingFault,
     Send,
     Stopping,
     Tick,
-    Understand,
-    Work,
 )
 from agent.room.room import Room
 from agent.room.setup import Setup
-from agent.workers import Workers
+from agent.runtime.connection import Connection
+from agent.runtime.workers import Workers
 from robot_bridge.access import is_same_secret
 from robot_bridge.messages import Alert, Command, Error, Hello, Incoming, Refused, Utterance
 
@@ -39,7 +40,7 @@ _STOPPING_STEP_SECONDS = 0.05
 
 
 class Observer(Protocol):
-    def observe(self, room: str, now: float, event: Event, effects: Sequence[Effect]) -> None:
+    def observe(self, room: str, effects: Sequence[Effect]) -> None:
         """Called before any of the effects reaches a client."""
 
     def forget(self, room: str) -> None:
@@ -50,17 +51,17 @@ class Observer(Protocol):
 class _Hosted:
     name: str
     room: Room
-    used_at: float
+    used_at: float = 0.0
+    epoch: float = -inf  # The room's time at 0 on the monotonic clock.
     connections: dict[Client, Connection] = field(default_factory=dict)
     timer: asyncio.TimerHandle | None = None
-    recording_fault: str | None = None  # As the room last heard it.
 
     @property
     def is_deserted(self) -> bool:
         return not (self.connections or self.room.waiting)
 
 
-class Hub:
+class RoomHost:
     """`urgency` is a quick look at a text for danger. Any at all keeps it from being refused for load."""
 
     def __init__(
@@ -78,23 +79,18 @@ class Hub:
         self._setup = setup
         self._limits = setup.settings.limits
         self._workers = workers
-        self._urgency = lru_cache(1)(urgency)  # It is asked as a text arrives, and again as its work is queued.
+        self._urgency = urgency
         self._operator_token = operator_token
         self._observers = observers
         self._recording_fault = recording_fault
         self._rooms: dict[str, _Hosted] = {}
         self._clients = count(1)
-        self._epoch = time.time() - time.monotonic()
         self._is_stopping = False
-
-    def _now(self) -> float:
-        """Unix time that never jumps."""
-        return self._epoch + time.monotonic()
 
     @contextmanager
     def connect(self, room: str) -> Iterator[Connection]:
         hosted = self._open(room)
-        connection = Connection(next(self._clients), partial(self._receive, hosted), self._is_urgent)
+        connection = Connection(next(self._clients), partial(self._receive, hosted), self._urgency_of)
         hosted.connections[connection.client] = connection
         try:
             yield connection
@@ -104,8 +100,8 @@ class Hub:
 
     async def stop(self) -> None:
         """Takes no more utterances but urgent ones, and gives each accepted one its outcome."""
-        self._is_stopping, until = True, self._now() + self._limits.wait_seconds
-        while any(hosted.room.waiting for hosted in self._rooms.values()) and self._now() < until:
+        self._is_stopping, until = True, time.monotonic() + self._limits.wait_seconds
+        while any(hosted.room.waiting for hosted in self._rooms.values()) and time.monotonic() < until:
             await asyncio.sleep(_STOPPING_STEP_SECONDS)
         for hosted in self._rooms.values():
             self._handle(hosted, Stopping())
@@ -116,19 +112,20 @@ class Hub:
     def _open(self, name: str) -> _Hosted:
         if len(name) > _ROOM_NAME_CHARACTERS or not name.isprintable():
             raise Refused("invalid_room", f"A room's name has at most {_ROOM_NAME_CHARACTERS} printable characters.")
-        now = self._now()
+        now = time.monotonic()
         for hosted in list(self._rooms.values()):
             if now - hosted.used_at >= self._limits.idle_room_seconds:
                 self._expire(hosted)
         if name not in self._rooms:
             if len(self._rooms) >= self._limits.rooms:
-                self._make_way()
+                self._evict_idle_room()
             self._rooms[name] = _Hosted(name, Room(self._setup), now)
             for command in self.alerts.kept_commands(name):
                 self._handle(self._rooms[name], Received(0, command, "operator"))
+            self._tell_emergencies([self._rooms[name]])
         return self._rooms[name]
 
-    def _make_way(self) -> None:
+    def _evict_idle_room(self) -> None:
         """Otherwise one client that dials a new room each time would shut everyone else out."""
         if not (deserted := [hosted for hosted in self._rooms.values() if hosted.is_deserted]):
             raise Refused("too_many_rooms", f"The server holds at most {self._limits.rooms} rooms in use.")
@@ -144,51 +141,50 @@ class Hub:
         for observer in self._observers:
             observer.forget(hosted.name)
 
-    def _is_urgent(self, text: str) -> bool:
-        return len(text) <= self._limits.text_characters and self._urgency(text) > 0
-
-    def _urgency_of(self, work: Work) -> float:
-        """A reply that lacks only its emoji is soon done."""
-        return self._urgency(work.text) if isinstance(work, Understand) else 1.0
+    def _urgency_of(self, text: str) -> float:
+        """Of a text that is too long, only the end is glanced at, since this runs on the event loop."""
+        return self._urgency(text[-self._limits.text_characters :])
 
     def _receive(self, hosted: _Hosted, sender: Connection, message: Incoming) -> None:
-        is_overloaded = is_urgent = False
+        is_overloaded, urgency = False, 0.0
         if isinstance(message, Hello):
             if message.role == "operator" and not is_same_secret(message.token, self._operator_token):
                 sender.put(Error(code="unauthorized", message="The operator's token is missing or wrong."))
                 return
-            sender.role, message = message.role, message.model_copy(update={"token": None})
+            sender.role = message.role
             sender.show_alerts(self.alerts.shown)
         elif isinstance(message, Command) and sender.role == "operator":
             self.alerts.run_command(hosted.name, message)
         elif isinstance(message, Utterance):
             is_overloaded = self._is_stopping or self._workers.is_overloaded(hosted.name, message.text)
-            is_urgent = self._is_urgent(message.text)
-        self._handle(hosted, Received(sender.client, message, sender.role, is_overloaded, is_urgent))
+            urgency = self._urgency_of(message.text)
+        self._handle(hosted, Received(sender.client, message, sender.role, is_overloaded, urgency))
 
-    def _handle(self, hosted: _Hosted, event: Event) -> None:
+    def _handle(self, hosted: _Hosted, given: Input) -> None:
         if self._rooms.get(hosted.name) is not hosted:  # A timer or a job that outlived its room.
             return
-        hosted.used_at = now = self._now()
-        effects = hosted.room.handle(event, now)
+        room, loop, wall_time, hosted.used_at = hosted.room, asyncio.get_running_loop(), time.time(), time.monotonic()
+        if not room.waiting:  # The room's time catches up after a suspend, but never goes back or times a turn out.
+            hosted.epoch = max(hosted.epoch, wall_time - hosted.used_at)
+        now = hosted.epoch + hosted.used_at
+        effects = room.handle(given, now, wall_time)
         for observer in self._observers:
-            observer.observe(hosted.name, now, event, effects)
-        self._workers.set_backlog(hosted.name, hosted.room.backlog)
+            observer.observe(hosted.name, effects)
+        self._workers.set_backlog(hosted.name, room.backlog)
         for effect in effects:
             if isinstance(effect, Send):
                 self._send(hosted, effect)
-            elif isinstance(effect, Work):
-                self._workers.submit(hosted.name, effect, partial(self._handle, hosted), self._urgency_of(effect))
+            elif isinstance(effect, Job):
+                self._workers.submit(hosted.name, effect, partial(self._handle, hosted))
+            elif isinstance(effect, Cancel):
+                effect.job.cancelled.set_result(None)
         if hosted.timer:
             hosted.timer.cancel()
-        if hosted.room.deadline < inf:
-            hosted.timer = asyncio.get_running_loop().call_later(
-                hosted.room.deadline - now, self._handle, hosted, Tick()
-            )
+        if room.deadline < inf:
+            hosted.timer = loop.call_later(room.deadline - now, self._handle, hosted, Tick())
         elif hosted.is_deserted:  # By a timer, so that its recording is finished even if nobody connects again.
-            hosted.timer = asyncio.get_running_loop().call_later(self._limits.idle_room_seconds, self._expire, hosted)
-        if (fault := self._recording_fault()) != hosted.recording_fault:
-            hosted.recording_fault = fault
+            hosted.timer = loop.call_later(self._limits.idle_room_seconds, self._expire, hosted)
+        if (fault := self._recording_fault()) != room.recording_fault:
             self._handle(hosted, RecordingFault(fault))
 
     def _send(self, hosted: _Hosted, send: Send) -> None:
@@ -203,3 +199,10 @@ class Hub:
         for hosted in self._rooms.values():
             for connection in hosted.connections.values():
                 connection.show_alerts(self.alerts.shown)
+        asyncio.get_running_loop().call_soon(self._tell_emergencies, self._rooms.values())  # A room may be in mid-step.
+
+    def _tell_emergencies(self, rooms: Iterable[_Hosted]) -> None:
+        names = {alert.room for alert in self.alerts.open if alert.care == "emergency"}
+        for hosted in rooms:
+            if hosted.room.has_emergency != (hosted.name in names):
+                self._handle(hosted, Emergency(hosted.name in names))

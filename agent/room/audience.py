@@ -1,0 +1,67 @@
+"""Who may see what: the forms in which turns, lines and the room's state go out."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from agent.room.interface import Client, Send
+from models.labels import EIGHT, POSITIVE, Care
+from robot_bridge.messages import Alert, EarlierTurn, Role, State, Transcript
+from skills.conversation import Conversation
+from skills.turns import Line, Person, Said, Turn
+
+_EARLIER_TURNS, _EARLIER_CHARACTERS = 4, 200
+
+
+def understanding(turn: Turn) -> dict[str, Any]:
+    """The members that a reply and a transcript share. After a loss, nothing is labelled as happy."""
+    shown = {"emotion": "neutral", "score": None, "reason": None, "care": turn.care and str(turn.care)}
+    if turn.emotion not in EIGHT or (turn.quiet_turns and turn.emotion in POSITIVE):
+        return shown
+    score = round(turn.analysis.scores[turn.emotion], 2)
+    return shown | {"emotion": str(turn.emotion), "score": score, "reason": turn.analysis.reason}
+
+
+def transcript(turn: Turn, roles: Mapping[Client, Role]) -> Send:
+    members = {"id": turn.id, "speaker": turn.speaker.name, "text": turn.text, "act": str(turn.act)}
+    message = Transcript(
+        **members, **understanding(turn), cause=list(turn.analysis.cause), private=turn.is_confidential
+    )
+    own_screens = frozenset(client for client in turn.senders if roles.get(client, "robot") != "robot")
+    return Send(message, "operators" if turn.is_confidential else "watchers", own_screens)
+
+
+def alert(turn: Turn, conversation: Conversation, time: float) -> Alert:
+    """For the turn that has just ended. The server gives it its room and an id of its own."""
+    before = [
+        EarlierTurn(speaker=None, text=item.line.text[-_EARLIER_CHARACTERS:], is_robot=True)
+        if isinstance(item, Said)
+        else EarlierTurn(speaker=item.speaker.name, text=item.text[-_EARLIER_CHARACTERS:], is_robot=False)
+        for item in conversation.items[-_EARLIER_TURNS - 1 : -1]
+    ]
+    members = {"care": str(turn.care), "speaker": turn.speaker.name, "text": turn.text}
+    return Alert(id=turn.id, turn=turn.id, time=time, before=before, **members)
+
+
+def line_forms(line: Line, turn: Turn | None, from_phone: bool) -> tuple[Line, Line]:
+    """The line for the turn's sender, and for everyone else. In a group, only a phone is the sender's alone."""
+    if not (line.for_others or (turn and turn.is_confidential and turn.care is not Care.EMERGENCY)):
+        return line, line
+    return line if turn and (from_phone or not turn.in_group) else line.discreet(), line.discreet()
+
+
+def states(state: State, conversation: Conversation, listed: Collection[Person]) -> Send:
+    """Adds the people. Only the operator's shares count confidential turns: a bar that grew would tell who spoke."""
+    people = list(conversation.people.values())
+    known = [person for person in people if person in listed or person in conversation.public_sounds]
+    whole = {
+        "shares": _shares(conversation.sounds, people),
+        "confiding": [person.name or "" for person in conversation.confiding()],
+    }
+    public = {"shares": _shares(conversation.public_sounds, known), "proposal": None, "recording_fault": None}
+    return Send(state.model_copy(update=whole), "watchers", public=state.model_copy(update=public))
+
+
+def _shares(sounds: Counter[Person], people: list[Person]) -> dict[str, float]:
+    total = sounds.total() or 1
+    return {person.name or "": round(sounds[person] / total, 3) for person in people}

@@ -1,0 +1,50 @@
+"""Gives every accepted utterance exactly one outcome, and a retry the same one again."""
+
+from dataclasses import dataclass
+
+from agent.room.interface import Client
+from robot_bridge.messages import Error, Reply, Silence, Utterance
+
+_REMEMBERED = 1000
+_RECENT, _RECENT_SECONDS = 10, 120.0
+
+
+@dataclass
+class Receipt:
+    """An utterance, and who waits for its outcome."""
+
+    id: str | None
+    number: int
+    clients: frozenset[Client]
+    time: float
+    outcome: Reply | Silence | Error | None = None
+
+
+def _key(utterance: Utterance) -> int:
+    return hash((utterance.id, utterance.speaker, utterance.text))
+
+
+class Receipts:
+    """An outcome takes some kilobytes, so an old one is dropped unless it needed care. Its key stays."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, Receipt | None] = {}
+        self._sweep_at = 0.0
+
+    def earlier(self, utterance: Utterance) -> Receipt | None:
+        if (key := _key(utterance)) not in self._known:
+            return None
+        late = Silence(in_reply_to=utterance.id, why="it was dealt with long ago")
+        return self._known[key] or Receipt(utterance.id, 0, frozenset(), 0, late)
+
+    def keep(self, utterance: Utterance, receipt: Receipt) -> None:
+        if utterance.id is not None:
+            self._known[_key(utterance)] = receipt
+        if len(self._known) > _REMEMBERED:
+            del self._known[next(iter(self._known))]
+        if receipt.time >= self._sweep_at:
+            self._sweep_at = receipt.time + _RECENT_SECONDS
+            for key, old in list(self._known.items())[:-_RECENT]:
+                is_old = old and old.outcome and receipt.time - old.time >= _RECENT_SECONDS
+                if is_old and not getattr(old and old.outcome, "care", None):
+                    self._known[key] = None

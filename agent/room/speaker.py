@@ -1,0 +1,186 @@
+"""Lines that wait to be said: each is composed, approved if need be, and spoken, one at a time."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import count
+from math import inf
+
+from agent.room import events
+from agent.room.audience import line_forms, understanding
+from agent.room.floor import Floor
+from agent.room.intake import OpenTurn, stay_silent
+from agent.room.interface import Compose, Composed, Job, Output
+from agent.room.roster import Roster
+from agent.room.setup import Setup
+from models.japanese.focus import key_words
+from models.labels import Care
+from robot_bridge.messages import Proposal, Reply, Stop
+from skills.compose import LineRequest, compose
+from skills.conversation import Conversation
+from skills.emoji import EmojiCredit
+from skills.speech import for_speech
+from skills.talk import Talk
+from skills.turns import Line, Purpose
+
+_APPROVAL_SECONDS = 30.0
+_COMPOSE_SECONDS = 60.0  # Beyond what the skills may take.
+# These need no skill, model or approval, so they wait for no job.
+_FIXED = (Purpose.DANGER, Purpose.OPERATOR, Purpose.RECORDING_NOTICE)
+
+
+@dataclass(eq=False)
+class Plan:
+    """A line to come. It is composed only when its time has come, so that it fits the talk as it then is."""
+
+    request: LineRequest
+    since: float
+    wait: float = 0.0
+    patience: float = inf  # How long it is worth saying. If that is limited, a person's next turn takes its place.
+    source: OpenTurn | None = None
+    hands_on: bool = False  # Whether it should also invite someone.
+    is_ordered: bool = False  # By the operator.
+    is_approved: bool = False
+    id: str = ""
+    job: Job | None = None
+    composed: Composed | None = None
+
+    @property
+    def yields(self) -> bool:
+        return self.patience < inf
+
+    @property
+    def rank(self) -> int:
+        """An emergency goes first, then other danger, then the operator's lines."""
+        if self.request.purpose is Purpose.DANGER:
+            return 0 if self.request.turn and self.request.turn.care is Care.EMERGENCY else 1
+        return 2 if self.is_ordered or self.request.purpose in _FIXED else 3
+
+
+class Speaker:
+    """The robot's side of the talk."""
+
+    def __init__(self, setup: Setup, conversation: Conversation, roster: Roster, floor: Floor, out: Output) -> None:
+        self._setup, self._conversation, self._roster, self._floor, self._out = setup, conversation, roster, floor, out
+        self._skills = setup.new_skills()
+        self._emoji = EmojiCredit(setup.settings.emoji.ratio if setup.settings.emoji.enabled else 0)
+        self._rng = random.Random(setup.settings.seed)
+        self._ids = (f"r{number}" for number in count(1))
+        self.plans: list[Plan] = []
+        self.needs_approval = False
+        self.owes_notice = setup.settings.recording.enabled
+
+    @property
+    def proposal(self) -> Proposal | None:
+        waiting = (plan for plan in self.plans if self._awaits_approval(plan))
+        return next((Proposal(id=plan.id, text=plan.composed.text) for plan in waiting if plan.composed), None)
+
+    def _awaits_approval(self, plan: Plan) -> bool:
+        return self.needs_approval and plan.rank == 3 and not plan.is_approved
+
+    def add(self, plan: Plan) -> None:
+        plan.id = next(self._ids)
+        self.plans.append(plan)
+        self.plans.sort(key=lambda plan: plan.rank)
+
+    def drop(self, why: str, which: Callable[[Plan], bool], even_danger: bool = False) -> None:
+        for plan in [plan for plan in self.plans if which(plan) and (even_danger or plan.rank > 1)]:
+            self.plans.remove(plan)
+            self._out.cancel(plan.job)
+            if plan.source:
+                stay_silent(self._out, plan.source.receipt, why, plan.source.id)
+            else:
+                self._out.record(events.Silence, turn=None, utterance=None, why=why)
+
+    def compose_again(self) -> None:
+        """The talk has changed under the lines that wait. Each gets a new id, since an approval was of its words."""
+        for plan in self.plans:
+            if plan.job or plan.composed:
+                self._out.cancel(plan.job)
+                plan.id, plan.job, plan.composed, plan.is_approved = next(self._ids), None, None, False
+            if (turn := plan.request.turn) and (turn := self._conversation.turn(turn.id)):
+                plan.request = replace(plan.request, turn=turn, to=turn.speaker)
+
+    def cut(self) -> None:
+        if reply := self._floor.cut(self._out.now):
+            self._out.record(events.Cut, reply=reply)
+            self._out.send(Stop(id=reply), "everyone")
+
+    def composed(self, job: Job, result: Composed | None) -> None:
+        plan = next(plan for plan in self.plans if plan.job is job)
+        plan.job, plan.composed = None, result
+        self.drop("no skill had anything to say", lambda other: other is plan and not result)
+
+    def _expires_at(self, plan: Plan) -> float:
+        """Time spent waiting for the robot's own line or for the operator does not make a reply stale."""
+        patience = max(plan.patience, _APPROVAL_SECONDS) if self.needs_approval else plan.patience
+        return max(plan.since, self._floor.robot_done_at) + patience
+
+    def timers(self) -> list[float]:
+        return [time for plan in self.plans for time in (plan.since + plan.wait, self._expires_at(plan))]
+
+    def advance(self, people_hold_floor: bool) -> bool:
+        """Takes the first line one step on, if it can. Returns whether it did."""
+        now = self._out.now
+        self.drop("the moment passed", lambda plan: self._expires_at(plan) <= now)
+        plan = next((plan for plan in self.plans if plan.since + plan.wait <= now), None)
+        if not plan or plan.job or self._floor.playing(now) or (people_hold_floor and plan.rank > 0):
+            return False
+        if not plan.composed:
+            self._compose(plan)
+        elif self._awaits_approval(plan):
+            return False
+        else:
+            self._speak(plan, plan.composed)
+        return True
+
+    def _compose(self, plan: Plan) -> None:
+        settings, request, turn = self._setup.settings, plan.request, plan.request.turn
+        rng, now = random.Random(self._rng.getrandbits(64)), datetime.fromtimestamp(self._out.wall_time)
+        snapshot = self._conversation.snapshot(turn)
+        talk = Talk(self._setup.lines, settings.robot.name, settings.care.helpline, rng, now, snapshot)
+        if plan.hands_on and turn and not (turn.is_confidential or talk.quiet_turns):
+            invitation = self._roster.invitation(turn.speaker, key_words(turn.words), self._out.now)
+            request = replace(request, invitation=invitation)
+        if request.purpose in _FIXED and (line := compose(request, talk)):
+            plan.composed = Composed(line, line.text)
+        else:
+            seconds = _COMPOSE_SECONDS + settings.limits.skill_seconds * len(self._skills)
+            plan.job = self._out.start(Compose(request, talk, self._skills, self._emoji), plan.id, seconds)
+
+    def _speak(self, plan: Plan, composed: Composed) -> None:
+        self.plans.remove(plan)
+        out, source, turn = self._out, plan.source, plan.request.turn
+        line, public_line = line_forms(composed.line, turn, bool(source and source.received.role == "participant"))
+        reply = self._as_reply(plan.id, line, composed, understanding(turn) if turn else {})
+        if source and not source.receipt.outcome:
+            source.receipt.outcome = reply = reply.model_copy(update={"in_reply_to": source.receipt.id})
+        said = self._conversation.add_line(line, turn, out.now)
+        public = self._as_reply(plan.id, public_line, composed, {}) if said.is_confidential else reply
+        out.send(reply, "everyone", source.receipt.clients if source else frozenset(), public)
+        out.record(
+            events.Reply,
+            **reply.model_dump(include={"id", "text", "speech", "addressee", "expression", "gesture", "rate"}),
+            turn=source and source.id,
+            kind=f"{line.key}+{line.question_key}" if line.purpose is Purpose.INVITE else line.key,
+            invited=said.invited and said.invited.name,
+            purpose=line.purpose,
+            seconds=source and round(out.now - source.ends_at, 3),
+        )
+        self._emoji = self._emoji.after(line, reply.text)
+        self._floor.play(reply, public, composed.line.purpose in (Purpose.DANGER, Purpose.STAY), out.now)
+        self.owes_notice &= line.purpose is not Purpose.RECORDING_NOTICE
+
+    def _as_reply(self, reply_id: str, line: Line, composed: Composed, understood: dict) -> Reply:
+        return Reply(
+            id=reply_id,
+            in_reply_to=None,
+            text=composed.text if line.text == composed.line.text else line.text,
+            speech=for_speech(line.text, self._setup.lines, self._roster.readings),
+            expression=line.expression,
+            gesture=line.gesture,
+            addressee=line.to.name,
+            rate=line.rate,
+            **understood,
+        )

@@ -1,0 +1,1 @@
+"""Runs rooms: their jobs and clocks, real and virtual."""

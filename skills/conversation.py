@@ -1,0 +1,226 @@
+"""The one record of a talk. Shares, episodes, open questions and what is known of a person all come from it."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from models.japanese.focus import key_words
+from models.japanese.words import sounds
+from models.labels import DANGER, Act, Emotion
+from skills.turns import ANYONE, Line, Person, Said, Turn
+
+_KEPT_ITEMS, _TRIM_AT_ITEMS = 200, 250
+_KEPT_TURNS_EACH = 4  # However long ago, so that the talk of others cannot push a confidence out of the record.
+_KEPT_FACTS_A_KIND = 40
+_PAUSE_SECONDS = 600.0
+_EPISODE_TURNS = 5
+
+SUBJECT = "subject"  # The kind of fact whose value is a noun from one of the person's stories.
+
+
+class Fact(NamedTuple):
+    """Something known of a person. It outlives its turn in the record, and moves with a corrected speaker."""
+
+    time: float
+    turn: str
+    kind: str
+    value: str
+
+
+def facts_in(turn: Turn) -> Iterator[tuple[str, str]]:
+    """Yields the kind and value of each thing to remember. It is never given a confidential turn."""
+    if turn.act is Act.STORY and not turn.care:
+        yield from ((SUBJECT, word) for word in key_words(turn.words))
+
+
+def changes_subject(turn: Turn, episode: Sequence[Turn]) -> bool:
+    """Whether a turn of talk leaves its speaker's episode. A wrong yes exposes a confidence, so it errs towards no.
+
+    It takes a long pause, or a whole story (a feeling and its reason) about other things. Good news counts from the
+    third turn on, since what follows 「ここだけの話だけどね」 may be good news too; other stories only much later.
+    """
+    if turn.time - episode[-1].time > _PAUSE_SECONDS:
+        return True
+    if turn.care or turn.is_confidential or not turn.analysis.reason:
+        return False
+    told = [earlier for earlier in episode if earlier.is_talk][-_EPISODE_TURNS:]
+    recent = told[-1:] if turn.emotion is Emotion.JOY else told
+    if len(told) < 2 or any(earlier.analysis.private or earlier.care in DANGER for earlier in recent):
+        return False
+    return not any(word in earlier.normal for word in key_words(turn.words) for earlier in told)
+
+
+class Conversation:
+    """People, and the last few hundred turns and lines in order. Only the room changes it; skills read a snapshot."""
+
+    def __init__(self, quiet_turns: int = 0, not_subjects: Collection[str] = ()) -> None:
+        self._quiet_turns_after_care = quiet_turns
+        self._not_subjects = not_subjects
+        self._ids = count(1)
+        self._facts: dict[Person, tuple[Fact, ...]] = {}
+        self.people: dict[str | None, Person] = {}
+        self.items: list[Turn | Said] = []
+        self.sounds: Counter[Person] = Counter()  # Over the whole talk,
+        self.public_sounds: Counter[Person] = Counter()  # and without its confidential turns.
+        self.quiet_turns = 0  # How many more turns the quiet tone after a loss or a danger lasts.
+
+    def turns(self, person: Person | None = None) -> Iterator[Turn]:
+        """Yields everyone's turns, or that person's, latest first."""
+        turns = (item for item in reversed(self.items) if isinstance(item, Turn))
+        return (turn for turn in turns if person is None or turn.speaker == person)
+
+    def said(self) -> Iterator[Said]:
+        """Yields the robot's lines, latest first."""
+        return (item for item in reversed(self.items) if isinstance(item, Said))
+
+    def turn(self, turn_id: str | None) -> Turn | None:
+        return next((turn for turn in self.turns() if turn.id == turn_id), None) if turn_id else None
+
+    def episode(self, person: Person) -> list[Turn]:
+        """The person's turns on their present subject, oldest first."""
+        return _episode(self.turns(person))
+
+    def confiding(self) -> list[Person]:
+        """Those whose episode under way is confidential."""
+        people = dict.fromkeys(turn.speaker for turn in self.turns() if turn.is_confidential)
+        return [person for person in people if any(turn.is_confidential for turn in self.episode(person))]
+
+    def last_word(self) -> Said | None:
+        """The robot's last line, unless a person has taken a turn since, or answered it with a うん."""
+        for item in reversed(self.items):
+            if isinstance(item, Said):
+                return item
+            if item.is_talk or item.was_asked:
+                break
+        return None
+
+    def open_question(self, person: Person) -> Line | None:
+        """The robot's unanswered question to that person, or to anyone."""
+        said = self.last_word()
+        return said.line if said and said.line.asks and said.line.to in (person, ANYONE) else None
+
+    def last_story(self, person: Person) -> Turn | None:
+        """None if they have since said that the robot got it wrong."""
+        turn = next((turn for turn in self.turns(person) if turn.is_story or turn.act is Act.CORRECTION), None)
+        return turn if turn and turn.is_story else None
+
+    def facts(self, person: Person, kind: str) -> list[Fact]:
+        """Oldest first."""
+        return [fact for fact in self._facts.get(person, ()) if fact.kind == kind]
+
+    def snapshot(self, answering: Turn | None = None) -> "Conversation":
+        """A copy for skills. It has no turn after the one to answer, and no confidential word for them to quote."""
+        seen = copy(self)
+        seen.people, seen._facts, seen.items = self.people.copy(), self._facts.copy(), []
+        seen.sounds = seen.public_sounds = self.public_sounds.copy()
+        seen.quiet_turns = max(self.quiet_turns, answering.quiet_turns if answering else 0)
+        is_later = False
+        for item in self.items:
+            if isinstance(item, Said):
+                is_veiled = item.is_confidential and not (answering and item.line.to == answering.speaker)
+                seen.items.append(replace(item, line=item.line.discreet()) if is_veiled else item)
+            elif not is_later:
+                seen.items.append(item.without_words() if item.is_confidential else item)
+                is_later = bool(answering and item.id == answering.id)
+        return seen
+
+    def add_person(self, name: str | None, address: str) -> Person:
+        person = self.people[name] = Person(name, address, next(self._ids))
+        return person
+
+    def add_turn(self, turn: Turn, may_answer: bool = True) -> Turn:
+        """Returns the turn as it stands in the record."""
+        troubled = next((told.speaker for told in self.turns() if told.care), None) if self.quiet_turns else None
+        if turn.care:
+            self.quiet_turns = self._quiet_turns_after_care + 1
+        elif turn.is_talk and not (turn.in_group and turn.speaker == troubled):  # In a group it lasts while they go on.
+            self.quiet_turns = max(self.quiet_turns - 1, 0)
+        turn = replace(
+            _placed(turn, self.episode(turn.speaker)),
+            question=self.open_question(turn.speaker) if may_answer else None,
+            sounds=len(sounds(turn.words)) if turn.is_talk else 0,
+            quiet_turns=self.quiet_turns,
+        )
+        self._index(turn)
+        self._append(turn)
+        return turn
+
+    def add_line(self, line: Line, cause: Turn | None, time: float) -> Said:
+        invited = line.to if line.asks and line.to.name and not (cause and line.to == cause.speaker) else None
+        is_confidential = bool(line.for_others or (cause and cause.is_confidential))
+        self._append(said := Said(line, time, cause.id if cause else None, invited, is_confidential))
+        return said
+
+    def correct_speaker(self, turn: Turn, person: Person) -> Turn:
+        """Gives a turn to another person, with its share, its facts and the lines that answered it."""
+        at = self.items.index(turn)
+        earlier = (item for item in reversed(self.items[:at]) if isinstance(item, Turn) and item.speaker == person)
+        self.items[at] = moved = _placed(replace(turn, speaker=person), _episode(earlier))
+        for at, item in enumerate(self.items):
+            if isinstance(item, Said) and item.turn == turn.id and item.line.to == turn.speaker:
+                self.items[at] = replace(item, line=replace(item.line, to=person))
+        self.sounds[turn.speaker] -= turn.sounds
+        if not turn.is_confidential:
+            self.public_sounds[turn.speaker] -= turn.sounds
+        self._facts[turn.speaker] = tuple(fact for fact in self._facts.get(turn.speaker, ()) if fact.turn != turn.id)
+        self._index(moved)
+        return moved
+
+    def end_episode(self, person: Person) -> None:
+        if last := next(self.turns(person), None):
+            self.items[self.items.index(last)] = replace(last, closes_episode=True)
+
+    def remove(self, person: Person) -> None:
+        """Forgets a person, with their turns, their facts and the lines to them."""
+        theirs = {turn.id for turn in self.turns(person)}
+        self.items = [
+            item
+            for item in self.items
+            if not (item.id in theirs if isinstance(item, Turn) else item.turn in theirs or item.line.to == person)
+        ]
+        del self.people[person.name], self.sounds[person], self.public_sounds[person]
+        self._facts.pop(person, None)
+
+    def _index(self, turn: Turn) -> None:
+        self.sounds[turn.speaker] += turn.sounds
+        if turn.is_confidential:
+            return
+        self.public_sounds[turn.speaker] += turn.sounds
+        found = (Fact(turn.time, turn.id, kind, value) for kind, value in facts_in(turn))
+        new = [fact for fact in found if not (fact.kind == SUBJECT and fact.value in self._not_subjects)]
+        facts = sorted([*self._facts.get(turn.speaker, ()), *new], key=lambda fact: fact.time)
+        left = Counter(fact.kind for fact in facts)
+        kept = []
+        for fact in facts:
+            left[fact.kind] -= 1
+            if left[fact.kind] < _KEPT_FACTS_A_KIND:
+                kept.append(fact)
+        self._facts[turn.speaker] = tuple(kept)
+
+    def _append(self, item: Turn | Said) -> None:
+        self.items.append(item)
+        if len(self.items) >= _TRIM_AT_ITEMS + _KEPT_TURNS_EACH * len(self.people):
+            latest = {turn.id for person in self.people.values() for turn in [*self.turns(person)][:_KEPT_TURNS_EACH]}
+            old = (item for item in self.items[:-_KEPT_ITEMS] if isinstance(item, Turn) and item.id in latest)
+            self.items = [*old, *self.items[-_KEPT_ITEMS:]]
+
+
+def _episode(latest_first: Iterator[Turn]) -> list[Turn]:
+    episode = []
+    for turn in latest_first:
+        if turn.closes_episode:
+            break
+        episode.append(turn)
+        if turn.opens_episode:
+            break
+    return episode[::-1]
+
+
+def _placed(turn: Turn, episode: Sequence[Turn]) -> Turn:
+    """The turn as the start of a new episode, or as part of that one. A turn that danger overtook changes nothing."""
+    opens = not episode or (turn.is_talk and turn.time >= episode[-1].time and changes_subject(turn, episode))
+    continues = turn.continues_confidence or (not opens and any(earlier.is_confidential for earlier in episode))
+    return replace(turn, opens_episode=opens, continues_confidence=continues)
