@@ -27,7 +27,8 @@ _KINDS = {
     "scam": "詐欺のおそれ",
 }
 _ALERTS_A_MESSAGE = 10
-_POLL_SECONDS, _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.1, 1.0, 30.0
+_POLL_SECONDS, _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.1, 1.0, 30.0
+_LAST_TRY_SECONDS = 4.0  # How long the end of a run waits for messages that have not gone yet.
 
 
 class Recipient:
@@ -52,22 +53,29 @@ def recipients(settings: AlertSettings) -> list[Recipient]:
 
 @contextmanager
 def notifying(alerts: Alerts, settings: AlertSettings, path: Path | None) -> Iterator[None]:
-    """A thread for each URL, so that one that hangs delays no other."""
+    """Starts a thread for each URL, so that one that hangs delays no other."""
     stopped = Event()
-    for recipient in recipients(settings):
-        Thread(target=_keep_sending, args=(recipient, alerts, settings, path, stopped), daemon=True).start()
+    threads = [
+        Thread(target=_keep_sending, args=(to, alerts, settings, path, stopped), daemon=True)
+        for to in recipients(settings)
+    ]
+    for thread in threads:
+        thread.start()
     try:
         yield
     finally:
         stopped.set()
+        for thread in threads:
+            thread.join(_LAST_TRY_SECONDS / len(threads))
 
 
 def _keep_sending(to: Recipient, alerts: Alerts, settings: AlertSettings, path: Path | None, stopped: Event) -> None:
     """A server sends its own alerts once. Of the servers that share a file, the one with the lock repeats them all."""
     lock = FileLock(path.with_name(f"notify-{to.digest}.lock"), timeout=0, mode=0o600) if path else None
     sent_at = {alert.id: -inf for alert in alerts.open}  # Those of an earlier run may never have been sent.
-    wait = _POLL_SECONDS
-    while not stopped.wait(wait):
+    wait, is_last_try = _POLL_SECONDS, False
+    while not is_last_try:
+        is_last_try = stopped.wait(wait)
         now, open_alerts, own = time.monotonic(), alerts.open, alerts.raised_here
         new = [alert for alert in open_alerts if alert.id in own and alert.id not in sent_at]
         sent_at = {alert.id: sent_at.get(alert.id, now) for alert in open_alerts if alert not in new}
@@ -77,7 +85,7 @@ def _keep_sending(to: Recipient, alerts: Alerts, settings: AlertSettings, path: 
             sent_at |= {alert.id: now for alert in due}
             wait = _POLL_SECONDS
         else:
-            wait = min(max(2 * wait, _FIRST_RETRY_SECONDS), _LAST_RETRY_SECONDS)
+            wait = min(max(2 * wait, _FIRST_RETRY_SECONDS), _LONGEST_RETRY_SECONDS)
             log.error("%s did not take an alert. Trying again in %g s.", to.name, wait)
     if lock:
         lock.release()

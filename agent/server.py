@@ -3,9 +3,11 @@
 import asyncio
 import gc
 import logging
+import signal
 import socket
 import ssl
-from collections.abc import AsyncIterator, Sequence
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 
 import uvicorn
@@ -18,7 +20,6 @@ from agent.config import ServerSettings, Settings
 from agent.metrics import MetricsPage
 from agent.robots import robot_adapters
 from agent.running import Agent, running_agent
-from agent.runtime.host import RoomHost
 from agent.voice import loaded_engines, voice_engines
 from agent.web.pages import Pages, announce
 from models.errors import KikiteError
@@ -52,6 +53,7 @@ def build_app(settings: Settings, agent: Agent, engines: Engines | None = None) 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         tasks = [asyncio.create_task(run()) for run in (agent.host.alerts.run, *(adapter.run for adapter in adapters))]
+        _finish_turns_on_signal(agent.host.stop)
         yield
         for task in tasks:
             task.cancel()
@@ -60,16 +62,24 @@ def build_app(settings: Settings, agent: Agent, engines: Engines | None = None) 
     return Starlette(routes=[health, *(route for a in adapters for route in a.routes())], lifespan=lifespan)
 
 
-class _Server(uvicorn.Server):
-    """Lets the turns in progress end before the sockets close."""
+def _finish_turns_on_signal(finish_turns: Callable[[], Awaitable[None]]) -> None:
+    """Holds the first SIGINT or SIGTERM back from uvicorn, which closes the sockets before it tells the app."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    uvicorns = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
 
-    def __init__(self, config: uvicorn.Config, host: RoomHost) -> None:
-        super().__init__(config)
-        self._host = host
+    async def finish(number: int) -> None:
+        await finish_turns()
+        signal.raise_signal(number)
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        await self._host.stop()
-        await super().shutdown(sockets)
+    def on_signal(number: int, _: object) -> None:
+        for each, handler in uvicorns.items():
+            signal.signal(each, handler)
+        asyncio.run_coroutine_threadsafe(finish(number), loop)
+
+    for number in uvicorns:
+        signal.signal(number, on_signal)
 
 
 def build_server(settings: Settings, agent: Agent, engines: Engines | None = None) -> uvicorn.Server:
@@ -87,7 +97,7 @@ def build_server(settings: Settings, agent: Agent, engines: Engines | None = Non
         log_level="warning",  # Below this it would log addresses with their tokens.
         timeout_graceful_shutdown=3,
     )
-    return _Server(config, agent.host)
+    return uvicorn.Server(config)
 
 
 def bind(settings: ServerSettings) -> socket.socket:
@@ -124,7 +134,7 @@ def check_certificate(settings: ServerSettings) -> None:
 
 
 def serve(settings: Settings, with_voice: bool = False) -> None:
-    """The port is taken first, so that a clash is reported at once; it answers when the models are warm."""
+    """Runs the server. It takes the port first, to report a clash at once, and answers once the models are warm."""
     check_certificate(settings.server)
     with bind(settings.server) as listener:
         engines = loaded_engines(settings.voice) if with_voice else None

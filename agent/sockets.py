@@ -1,4 +1,7 @@
-"""uvicorn's protocols, with time-outs for two kinds of peer that it would wait on for ever."""
+"""uvicorn's protocols, with time-outs for two kinds of peer that it would wait on for ever.
+
+uvicorn has no setting for either, and an ASGI app can neither see such a connection nor abort it.
+"""
 
 import asyncio
 

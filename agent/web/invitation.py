@@ -27,14 +27,14 @@ class Invitation(NamedTuple):
 
 
 def page_address(origin: str, page: str, room: str | None = None, token: str | None = None) -> str:
-    """The token goes in the fragment, which a browser sends to no server, proxy or log."""
+    """Builds the address with the token in its fragment, which a browser sends to no server, proxy or log."""
     query = f"?{urlencode({'room': room})}" if room else ""
     fragment = f"#{urlencode({'token': token})}" if token else ""
     return f"{origin.rstrip('/')}/{page}{query}{fragment}"
 
 
 def own_addresses(family: socket.AddressFamily) -> list[str]:
-    """Likeliest first: Wi-Fi is mostly 192.168 or 10, while 172 is often a container's bridge."""
+    """This machine's addresses, with 192.168 and 10 first: they are mostly Wi-Fi, and 172 a container's bridge."""
     working = {name for name, status in psutil.net_if_stats().items() if status.isup}
     entries = [entry for name, entries in psutil.net_if_addrs().items() if name in working for entry in entries]
     addresses = [ip_address(entry.address) for entry in entries if entry.family == family]
@@ -43,7 +43,7 @@ def own_addresses(family: socket.AddressFamily) -> list[str]:
 
 
 def _reachable(origin: str, listening_on: str) -> str | None:
-    """The page's own origin, unless it was opened under a name that means another machine to a phone."""
+    """An origin that a phone can reach: the page's own, or in place of localhost one of this machine's addresses."""
     parts = urlsplit(origin)
     if not (is_loopback(parts.hostname or "") or parts.hostname in EVERY_ADDRESS):
         return origin

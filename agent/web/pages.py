@@ -1,15 +1,20 @@
 """Serves the pages. They hold no secret; what they show comes over the websocket."""
 
 import logging
+import mimetypes
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from jinja2 import Environment, FileSystemLoader
-from starlette.requests import Request
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, RedirectResponse, Response
-from starlette.routing import BaseRoute, Route
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from agent.config import Settings
 from agent.web.invitation import EVERY_ADDRESS, invitation, page_address
@@ -21,7 +26,7 @@ log = logging.getLogger(__name__)
 
 STATIC, TEMPLATES = Path(__file__).with_name("static"), Path(__file__).with_name("templates")
 PAGES = ("stage", "join", "operator")
-# Not `mimetypes`: on Windows it reads the registry, where .js may be text/plain, and then no module loads.
+# On Windows `mimetypes` reads the registry, where .js may be text/plain, and then no module loads.
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": (
@@ -34,50 +39,59 @@ _HEADERS = {
 }
 
 
+class _Guard:
+    """Middleware that refuses other sites and host names, and adds the security headers."""
+
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app = app
+        self._access = access
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        app = self._app
+        try:
+            self._access.check_origin(HTTPConnection(scope))
+        except Refused as refused:
+            app = PlainTextResponse(refused.error.message, 403)
+        await app(scope, receive, send_with_headers)
+
+
 class Pages(Adapter):
     def __init__(self, settings: Settings, access: Access) -> None:
         self._server = settings.server
         self._access = access
         self._templates = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
+        for suffix, media_type in _MEDIA_TYPES.items():
+            mimetypes.add_type(media_type, suffix)
 
     def routes(self) -> Sequence[BaseRoute]:
-        files = [file for file in STATIC.iterdir() if file.suffix in _MEDIA_TYPES]
+        guarded = [Middleware(_Guard, self._access)]
         return [
             Route("/", lambda request: RedirectResponse(f"/stage?{request.url.query}".rstrip("?"))),
-            Route("/invitation", self._invitation, methods=["POST"]),
-            *(Route(f"/{page}", partial(self._page, page)) for page in PAGES),
-            *(Route(f"/static/{file.name}", partial(self._file, file)) for file in files),
+            Route("/invitation", self._invitation, methods=["POST"], middleware=guarded),
+            *(Route(f"/{page}", partial(self._page, page), middleware=guarded) for page in PAGES),
+            Mount("/static", StaticFiles(directory=STATIC), middleware=guarded),
         ]
 
-    def _refusal(self, request: Request) -> Response | None:
-        try:
-            self._access.check_origin(request)
-        except Refused as refused:
-            return PlainTextResponse(refused.error.message, 403, _HEADERS)
-        return None
-
-    def _page(self, page: str, request: Request) -> Response:
-        html = self._templates.get_template(f"{page}.html").render(page=page)
-        return self._refusal(request) or HTMLResponse(html, 200, _HEADERS)
-
-    def _file(self, file: Path, request: Request) -> Response:
-        return self._refusal(request) or Response(file.read_bytes(), 200, _HEADERS, _MEDIA_TYPES[file.suffix])
+    def _page(self, page: str, _: Request) -> Response:
+        return HTMLResponse(self._templates.get_template(f"{page}.html").render(page=page))
 
     def _invitation(self, request: Request) -> Response:
-        """A POST, because only then does a browser send its origin, which behind a proxy is not ours."""
-        if refusal := self._refusal(request):
-            return refusal
+        """Gives the QR code. It is a POST, because only then does a browser send its origin, which a proxy hides."""
         token = unquote(request.headers.get("authorization", "").removeprefix("Bearer "))  # A header holds no kana.
         room = request.query_params.get("room")
         if not self._access.admits(request, token, room or DEFAULT_ROOM):
-            return PlainTextResponse("This needs the server's token.", 401, _HEADERS)
+            return PlainTextResponse("This needs the server's token.", 401)
         origin = request.headers.get("origin") or str(request.base_url)
-        offered = invitation(origin, room, self._server.host, self._access)
-        return JSONResponse(offered._asdict(), headers=_HEADERS)
+        return JSONResponse(invitation(origin, room, self._server.host, self._access)._asdict())
 
 
 def announce(base_url: str, settings: Settings, operator_token: str) -> None:
-    """A token from the config file outlives this run, so it stays out of the log; the pages ask for it."""
+    """Logs the pages' addresses. A token from the config file outlives this run, so it stays out of the log."""
     server, parts = settings.server, urlsplit(base_url)
     if parts.hostname in EVERY_ADDRESS:
         base_url = f"{parts.scheme}://localhost:{parts.port}"

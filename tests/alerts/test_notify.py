@@ -46,6 +46,7 @@ def test_a_recipient_that_hangs_holds_up_no_room_and_no_other_recipient(start):
             assert say(server, room)["type"] == "reply"
             assert f"· {room} ·" in hook.next()
         assert stuck.taken.empty()
+        stuck.answers.set()
 
 
 def test_an_alert_of_an_earlier_run_is_sent_and_two_servers_do_not_both_send(start):
@@ -58,6 +59,14 @@ def test_an_alert_of_an_earlier_run_is_sent_and_two_servers_do_not_both_send(sta
                 say(server, room)
                 state_when(console, lambda state, count=count: len(state["alerts"]) == count)
                 assert re.findall(r"· (\d+) ·", hook.next()) == [room]
+
+
+def test_an_alert_just_before_the_end_is_still_sent(start, monkeypatch):
+    monkeypatch.setattr("agent.notify._POLL_SECONDS", 3600)
+    with Webhook() as hook:
+        with start(alerts={"notify": [hook.url]}) as server:
+            say(server, "101")
+        assert "· 101 ·" in hook.next()
 
 
 def test_a_url_that_cannot_work_is_refused_at_the_start_without_being_shown(start):

@@ -1,5 +1,6 @@
 import json
 import logging
+import mimetypes
 import re
 from http.client import HTTPConnection
 
@@ -29,6 +30,12 @@ def test_files_are_served_under_a_strict_policy_and_only_under_our_names(site, p
     assert "default-src 'none'" in headers["content-security-policy"]
     assert "unsafe" not in headers["content-security-policy"]
     assert request(site, "GET", path, Host="elsewhere.test")[0] == 403
+
+
+def test_a_script_has_its_media_type_whatever_the_system_says():
+    mimetypes.add_type("text/plain", ".js")
+    with running_server(MODELS) as site:
+        assert request(site, "GET", "/static/link.js")[1]["content-type"].startswith("text/javascript")
 
 
 def test_the_root_leads_to_the_stage_and_nothing_else_is_served(site):
