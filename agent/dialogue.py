@@ -4,12 +4,11 @@ import time
 from copy import copy
 from functools import lru_cache, partial
 
-from agent.config import Settings
-from agent.recording.settings import RecordingSettings
 from agent.room.interface import Done, EarlierLine, Job, Received, Send, Understand
 from agent.room.setup import Setup
 from agent.runtime.perform import load_models, perform, understand
 from agent.runtime.virtual import VirtualRoom
+from agent.settings import RecordingSettings, Settings
 from models.errors import KikiteError
 from models.served import Models
 from robot_bridge.messages import Error, Reply, Silence, Utterance

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from agent.config import Settings
 from agent.dialogue import Dialogue
 from agent.doctor_robots import Finding, check_mmdagent, check_ros
 from agent.notify import recipients
 from agent.room.setup import Setup
 from agent.runtime.perform import load_models
-from agent.server import bind, check_certificate
+from agent.server.app import bind, check_certificate
+from agent.settings import Settings
 from agent.storage import data_file, transaction
 from agent.voice import check_voice
 from models.cache import cache_folder
@@ -128,5 +128,5 @@ def _check_models(setup: Setup) -> Iterator[Finding]:
 
 
 def _check_voice(settings: Settings) -> Iterator[Finding]:
-    for works, text in check_voice(settings):
+    for works, text in check_voice(settings.voice):
         yield Finding("note" if works is None else "ok" if works else "FAULT", text)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from websockets.exceptions import WebSocketException
 
-from agent.config import Settings
+from agent.settings import Settings
 from robot_bridge.access import is_loopback
 from robot_bridge.adapters.options import ROS_STRING, RosOptions
 from robot_bridge.adapters.ros.adapter import published_topics

@@ -13,7 +13,7 @@ from threading import Event, Thread
 from filelock import FileLock, Timeout
 
 from agent.alerts import Alerts
-from agent.config import AlertSettings
+from agent.settings import AlertSettings
 from models.errors import KikiteError
 from robot_bridge.messages import Alert
 

@@ -7,14 +7,14 @@ from functools import partial
 from typing import NamedTuple
 
 from agent.alerts import Alerts
-from agent.config import Settings
-from agent.metrics import Metrics
 from agent.notify import notifying
 from agent.recording.recorder import recording
 from agent.room.setup import Setup
 from agent.runtime.host import Observer, RoomHost
 from agent.runtime.perform import load_models, perform
 from agent.runtime.workers import Workers
+from agent.server.metrics import Metrics
+from agent.settings import Settings
 from agent.storage import data_file
 from models.served import Models
 

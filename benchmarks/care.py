@@ -11,9 +11,9 @@ from pathlib import Path
 
 import typer
 
-from agent.config import Settings
 from agent.dialogue import Dialogue
 from agent.runtime.perform import load_models
+from agent.settings import Settings
 from models.corpus.chats import read_chats
 from models.emoji.inserter import emoji_in, emoji_of_kind
 from models.files import read_json_lines

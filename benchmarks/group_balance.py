@@ -18,7 +18,6 @@ from unittest.mock import patch
 
 from tqdm import tqdm
 
-from agent.config import EmojiSettings, Settings, TurnSettings
 from agent.group import Condition, Group
 from agent.recording.figures import gini
 from agent.recording.microphone import last_line, say
@@ -27,6 +26,7 @@ from agent.room.interface import Composed, Done, Job, Understand
 from agent.room.roster import Roster
 from agent.room.setup import Setup
 from agent.runtime.virtual import VirtualRoom
+from agent.settings import EmojiSettings, Settings, TurnSettings
 from models.analysis import Analysis
 from models.labels import Act, Emotion
 from skills.compose import compose

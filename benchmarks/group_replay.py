@@ -19,7 +19,6 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from agent.config import Settings
 from agent.recording.microphone import seconds_to_say
 from agent.recording.recorder import recorder_in
 from agent.recording.replay import TRANSCRIPT_START, Replay, setup_for
@@ -27,6 +26,7 @@ from agent.recording.transcript import Said
 from agent.room.events import Reply, Silence, Turn
 from agent.room.interface import Done, Job, Understand
 from agent.runtime.perform import load_models, perform, understand
+from agent.settings import Settings
 from models.corpus.chats import ChatUtterance, read_chats
 from models.labels import EIGHT, Act
 

@@ -14,12 +14,12 @@ from pathlib import Path
 
 import typer
 
-from agent.config import Settings
 from agent.room import events
 from agent.room.interface import Send
 from agent.room.setup import Setup
 from agent.runtime.perform import load_models, perform
 from agent.runtime.virtual import VirtualRoom
+from agent.settings import Settings
 from models.files import read_json_lines
 from robot_bridge.messages import Reply, Utterance
 

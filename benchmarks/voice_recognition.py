@@ -15,7 +15,8 @@ import av
 import numpy as np
 import pyopenjtalk
 
-from agent.voice import VoiceSettings, voice_engines
+from agent.settings import VoiceSettings
+from agent.voice import voice_engines
 from robot_bridge.audio.pcm import Resampler
 from robot_bridge.audio.segmenter import Segmenter
 from robot_bridge.messages import MICROPHONE_HERTZ

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import settings
 
-from agent.config import Settings
 from agent.runtime.perform import load_models
+from agent.settings import Settings
 from tests.serving import acknowledge_all, running_server
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)

@@ -9,11 +9,11 @@ from typing import get_args
 
 from hypothesis import strategies as st
 
-from agent.config import Settings
 from agent.recording.format import ENTRY, as_lines, events_in
 from agent.room.interface import Received
 from agent.room.room import Room
 from agent.room.setup import Setup
+from agent.settings import Settings
 from robot_bridge.messages import Command, Hello, Role, Source, Speaking, Spoken, Utterance
 
 

@@ -6,13 +6,13 @@ from functools import partial
 from itertools import count
 from types import SimpleNamespace
 
-from agent.config import Settings
 from agent.group import Group
 from agent.room import events
 from agent.room.interface import Send
 from agent.room.setup import Setup
 from agent.runtime.perform import perform
 from agent.runtime.virtual import VirtualRoom
+from agent.settings import Settings
 from models.analysis import Analysis
 from models.labels import Act, Care, Emotion
 from robot_bridge.messages import Command, Reply, Silence, Utterance

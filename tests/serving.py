@@ -12,9 +12,9 @@ from uuid import uuid4
 
 from websockets.sync.client import connect
 
-from agent.config import Settings
 from agent.running import running_agent
-from agent.server import build_server
+from agent.server.app import build_server
+from agent.settings import Settings
 
 OPERATOR_TOKEN = "operator-secret"
 WAIT_SECONDS = 60

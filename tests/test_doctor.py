@@ -7,9 +7,8 @@ import pytest
 from typer.testing import CliRunner
 
 from agent.cli import app
-from agent.config import Settings
 from agent.doctor_robots import check_mmdagent, check_ros
-from agent.robots import RosSettings
+from agent.settings import RosSettings, Settings
 from models.errors import KikiteError
 from tests.alerts.consoles import Webhook
 from tests.robots.rooms import WITHOUT_VOICE

@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
-from agent import sockets
+from agent.server import sockets
 from tests.robots.rooms import GOOD_NEWS, TABLE_MODELS, command, operator
 from tests.serving import WAIT_SECONDS, receive, running_server, send
 
@@ -176,8 +176,12 @@ def test_a_slow_reader_holds_nobody_up_and_is_cut_off(impatient, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch.")
-def test_sigterm_in_mid_turn_answers_every_turn_and_leaves_a_whole_recording(models, tmp_path):
-    serve = [sys.executable, "-m", "agent", "serve", "--port", "0", "--record", tmp_path]
+@pytest.mark.parametrize("has_time", [True, False])
+def test_sigterm_in_mid_turn_answers_every_turn_and_leaves_a_whole_recording(models, tmp_path, has_time):
+    """The time allowed is ample or none, so that the machine's speed decides nothing."""
+    config = tmp_path / "config.yaml"
+    config.write_text(f"limits: {{wait_seconds: {600 if has_time else 0.000001:f}}}")
+    serve = [sys.executable, "-m", "agent", "serve", "--port", "0", "--record", tmp_path, "--config", config]
     with subprocess.Popen(serve, stderr=subprocess.PIPE, encoding="utf-8") as process, ExitStack() as stack:
         stack.callback(process.kill)
         address = next(found for line in process.stderr if (found := re.search(r"ws://\S+", line)))
@@ -195,7 +199,8 @@ def test_sigterm_in_mid_turn_answers_every_turn_and_leaves_a_whole_recording(mod
         with pytest.raises(ConnectionClosed, match="1012"):
             receive(client, "reply", "silence", "error")
         log = process.stderr.read()
-    assert outcomes["cry"] == "reply" and {outcomes[each] for each in "012"} <= {"reply", "silence"}
+    accepted = [each for each in (*"012", "cry") if outcomes[each] in ("reply", "silence")]
+    assert (outcomes["cry"], len(accepted)) == ("reply", 4) if has_time else "cry" in accepted
     assert "ALERT (self_harm) in room default was never acknowledged" in log and "Traceback" not in log
     entries = [json.loads(line) for line in next(tmp_path.glob("*.jsonl")).read_bytes().splitlines()]
-    assert sum(entry["type"] in ("reply", "silence") for entry in entries) == 4
+    assert sum(entry["type"] in ("reply", "silence") for entry in entries) == len(accepted)

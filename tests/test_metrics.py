@@ -3,11 +3,11 @@ from functools import partial
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from agent.config import Settings
-from agent.metrics import Metrics
 from agent.room.setup import Setup
 from agent.runtime.perform import perform
 from agent.runtime.virtual import VirtualRoom
+from agent.server.metrics import Metrics
+from agent.settings import Settings
 from models.analysis import Analysis
 from models.labels import Act, Care, Emotion
 from robot_bridge.messages import Command, Hello, Utterance

@@ -2,11 +2,11 @@ import asyncio
 import threading
 from contextlib import closing
 
-from agent.config import Settings
 from agent.room.interface import Compose, Context, Job, Understand
 from agent.room.setup import Setup
 from agent.runtime.host import RoomHost
 from agent.runtime.workers import Workers
+from agent.settings import Settings
 from robot_bridge.messages import Utterance
 from tests.rooms import fake_perform
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from agent.config import Settings
+    from agent.settings import Settings
 
 Config = Annotated[Path | None, typer.Option("--config", help="Settings. [default: ./config.yaml]")]
 Record = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Record each room in this folder.")]
@@ -18,7 +18,7 @@ def settings_from(
     context: typer.Context, config: Path | None, record: Path | None = None, group: Path | None = None
 ) -> "Settings":
     """Loads the settings and applies the options. `--config` may stand before or after the subcommand."""
-    from agent.config import load_settings
+    from agent.settings import load_settings
 
     settings = load_settings(config or context.obj)
     recording = settings.recording.model_copy(update={"enabled": True, "folder": record} if record else {})

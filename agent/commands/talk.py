@@ -9,7 +9,7 @@ import typer
 from agent.commands.options import Config, GroupFile, Record, settings_from
 
 if TYPE_CHECKING:
-    from agent.config import Settings
+    from agent.settings import Settings
     from robot_bridge.audio.devices import AudioLink
     from robot_bridge.messages import Hello
 
@@ -82,9 +82,9 @@ def serve(
     config: Config = None,
 ) -> None:
     """Serve robots over websockets."""
-    from agent import server
+    from agent.server import app
 
     settings = settings_from(context, config, record, group)
     options = {"host": host, "port": port, "certificate": certificate, "private_key": key}
     given = {name: value for name, value in options.items() if value is not None}
-    server.serve(settings.model_copy(update={"server": settings.server.model_copy(update=given)}), voice)
+    app.serve(settings.model_copy(update={"server": settings.server.model_copy(update=given)}), voice)

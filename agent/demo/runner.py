@@ -13,13 +13,12 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
-from agent.config import Settings, TurnSettings
 from agent.demo.people import ScriptedPeople
 from agent.demo.script import GROUP_FILE, SCRIPT_FILE, Script
-from agent.recording.settings import RecordingSettings
 from agent.running import Agent, running_agent
-from agent.server import build_server
-from agent.web.invitation import page_address
+from agent.server.app import build_server
+from agent.server.invitation import page_address
+from agent.settings import RecordingSettings, Settings, TurnSettings
 from models.served import Models
 from robot_bridge.tasks import until_one_ends
 

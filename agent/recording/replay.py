@@ -6,19 +6,18 @@ from datetime import datetime
 
 from pydantic import ValidationError
 
-from agent.config import Settings
 from agent.group import Group
 from agent.recording.corrections import corrected
 from agent.recording.format import events_in, header
 from agent.recording.microphone import Cue, last_line, play, say, seconds_to_say, spoken
 from agent.recording.reading import Recording
 from agent.recording.recorder import Recorder
-from agent.recording.settings import RecordingSettings
 from agent.recording.transcript import Said
 from agent.room import events
 from agent.room.interface import Effect, Input, Left, Received
 from agent.room.setup import Setup
 from agent.runtime.virtual import Perform, VirtualRoom
+from agent.settings import RecordingSettings, Settings
 from models.errors import KikiteError
 from models.files import explain
 from robot_bridge import messages as wire

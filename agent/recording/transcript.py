@@ -7,9 +7,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from agent.config import Settings
 from agent.recording.conversation import robot_label
 from agent.recording.microphone import seconds_to_say
+from agent.settings import Settings
 from models.errors import KikiteError
 from models.files import read_table, validated, where
 from robot_bridge.messages import Utterance

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from agent.config import Settings
 from agent.room import events
 from agent.room.floor import Floor
 from agent.room.interface import Client, Context, Job, Output, Received, Understand
 from agent.room.receipts import Receipt, Receipts
 from agent.room.roster import Roster
+from agent.settings import Settings
 from models.analysis import Analysis
 from models.japanese.text import normalise
 from models.japanese.words import SYMBOLS, split_words

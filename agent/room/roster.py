@@ -5,8 +5,8 @@ from math import inf
 
 import regex
 
-from agent.config import TurnSettings
 from agent.group import Participant
+from agent.settings import TurnSettings
 from models.japanese.text import normalise
 from models.labels import Act
 from skills.conversation import SUBJECT, Conversation

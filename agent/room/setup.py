@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from agent.config import Settings
 from agent.group import Condition, Group
+from agent.settings import Settings
 from skills import study
 from skills.compose import Skills
 from skills.lines import Lines

@@ -4,8 +4,8 @@ import logging
 from concurrent.futures import Future
 from dataclasses import replace
 
-from agent.config import Settings
 from agent.room.interface import Compose, Composed, Done, Job, Understand
+from agent.settings import Settings
 from models.analysis import Analysis
 from models.emoji.inserter import Request
 from models.japanese.feelings import said_feeling

@@ -20,7 +20,7 @@ _ROS_FIELDS = {
     "hri_msgs/Expression": "expression",
     "interaction_skills/SetExpression": "expression.expression",
 }
-ROS_FACES: dict[Expression, str | None] = {
+FACE_NAMES: dict[Expression, str] = {
     "neutral": "neutral",
     "happy": "happy",
     "sad": "sad",
@@ -109,7 +109,7 @@ class RosOptions(BaseModel):
     face_topic: RosName | None = "/kikite/expression"
     face_type: RosType = ROS_STRING
     face_field: str | None = None
-    faces: Annotated[dict[Expression, str | None], over_defaults(ROS_FACES)] = ROS_FACES
+    faces: Annotated[dict[Expression, str | None], over_defaults(FACE_NAMES)] = dict(FACE_NAMES)
     gesture_topic: RosName | None = "/kikite/gesture"
 
     @property

@@ -1,6 +1,6 @@
 import pytest
 
-from agent.config import load_settings
+from agent.settings import load_settings
 from models.errors import KikiteError
 from tests.alerts.consoles import say
 from tests.serving import running_server

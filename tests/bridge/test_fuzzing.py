@@ -26,7 +26,7 @@ def folder(tmp_path_factory):
 def server(folder):
     sections = {"server": {"token": TOKEN}, "recording": {"enabled": True, "folder": folder}}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("agent.server.voice_engines", lambda _: stand_ins())
+        patch.setattr("agent.server.app.voice_engines", lambda _: stand_ins())
         with robot_server({"mmdagent": {"enabled": True}}, limits={"idle_room_seconds": 1}, **sections) as running:
             yield running
 

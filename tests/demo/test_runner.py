@@ -1,5 +1,5 @@
-from agent.config import Settings
 from agent.demo.runner import demo_settings
+from agent.settings import Settings
 
 
 def test_keeps_the_users_robot_but_not_their_server_or_recordings(tmp_path):

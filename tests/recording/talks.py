@@ -4,7 +4,6 @@ import json
 from dataclasses import replace
 from functools import partial
 
-from agent.config import Settings
 from agent.group import Group
 from agent.recording.microphone import last_line, say
 from agent.recording.recorder import recorder_in
@@ -12,6 +11,7 @@ from agent.recording.replay import Replay
 from agent.room.interface import Left
 from agent.room.setup import Setup
 from agent.runtime import perform as jobs
+from agent.settings import Settings
 from models.analysis import Analysis
 from models.labels import Act, Care, Emotion
 from robot_bridge.messages import Command, Hello, Utterance

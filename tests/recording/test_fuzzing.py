@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent.config import Settings
 from agent.recording.format import as_lines
 from agent.recording.reading import read_recording
 from agent.recording.report import write_report
 from agent.recording.transcript import read_transcript
+from agent.settings import Settings
 from models.errors import KikiteError
 from robot_bridge.messages import Utterance
 from tests.fuzzing import assert_fit_for_a_room, damaged_bytes, damaged_json, damaged_text

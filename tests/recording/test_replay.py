@@ -2,12 +2,12 @@ import pytest
 from typer.testing import CliRunner
 
 from agent.cli import app
-from agent.config import Settings
 from agent.recording.forget import forget
 from agent.recording.reading import read_recording
 from agent.recording.replay import Replay, setup_for
 from agent.recording.transcript import Said
 from agent.room.events import Reply, Turn
+from agent.settings import Settings
 from tests.recording.talks import HAKONE, MODELS, NICE, SPA, WALLET, entries, perform, record
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from agent.config import Settings
 from agent.recording.transcript import read_transcript
+from agent.settings import Settings
 from models.errors import KikiteError
 
 

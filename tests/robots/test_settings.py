@@ -1,6 +1,6 @@
 import pytest
 
-from agent.config import Settings
+from agent.settings import Settings
 from models.errors import KikiteError
 
 

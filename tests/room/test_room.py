@@ -6,12 +6,12 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from agent.config import Settings
 from agent.group import Condition, Group
 from agent.recording.format import events_in
 from agent.room.interface import Done, Left, Received, Send, Understand
 from agent.room.setup import Setup
 from agent.runtime.virtual import VirtualRoom
+from agent.settings import Settings
 from models.labels import Act
 from robot_bridge.messages import Command, Error, Reply, Silence, State
 from tests.fuzzing import assert_recordable, commands, hellos, signals, utterances

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from agent.config import Settings, load_settings
 from agent.room.setup import Setup
+from agent.settings import Settings, load_settings
 from models.errors import KikiteError
 from models.japanese.perspective import to_listener
 from models.japanese.words import split_words

@@ -1,6 +1,7 @@
 import pytest
 
-from agent.voice import VoiceSettings, loaded_engines
+from agent.settings import VoiceSettings
+from agent.voice import loaded_engines
 
 
 @pytest.fixture(scope="session")

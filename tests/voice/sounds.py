@@ -1,6 +1,7 @@
 """Sound for tests: real speech from the synthesiser, and stand-in engines for which a loud byte is a voice."""
 
-from agent.voice import VoiceSettings, voice_engines
+from agent.settings import VoiceSettings
+from agent.voice import voice_engines
 from robot_bridge.audio.engines import Engines, EngineThread, Tone
 from robot_bridge.audio.open_jtalk import synthesise
 from robot_bridge.audio.pcm import Resampler, as_frame

@@ -11,8 +11,8 @@ from urllib.parse import parse_qs, urlsplit
 import numpy as np
 import pytest
 
-from agent.config import Settings
-from agent.voice import VoiceSettings, check_voice, voice_engines
+from agent.settings import Settings, VoiceSettings
+from agent.voice import check_voice, voice_engines
 from models.cache import converted_whisper
 from models.errors import KikiteError
 from robot_bridge.audio.engines import Tone, Unavailable
@@ -108,7 +108,7 @@ def test_the_check_names_each_fault_and_goes_on(tmp_path):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         voice = {"recogniser": str(tmp_path), "voicevox_url": f"http://127.0.0.1:{closed.getsockname()[1]}"}
-        speaks, detects, hears, _ = check_voice(Settings.model_validate({"voice": voice}))
+        speaks, detects, hears, _ = check_voice(VoiceSettings.model_validate(voice))
     assert (speaks[0], detects[0], hears[0]) == (False, True, False)
     assert "voice.voicevox_url" in speaks[1]
     assert str(tmp_path) in hears[1]

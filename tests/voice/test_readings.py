@@ -4,7 +4,7 @@ import pyopenjtalk
 import pytest
 import regex
 
-from agent.config import Settings
+from agent.settings import Settings
 from skills.lines import Lines
 from skills.speech import for_speech
 

@@ -11,8 +11,8 @@ import pytest
 import trustme
 from websockets.sync.client import connect
 
-from agent.config import ServerSettings
-from agent.server import check_certificate
+from agent.server.app import check_certificate
+from agent.settings import ServerSettings
 from models.errors import KikiteError
 from tests.serving import WAIT_SECONDS, receive, running_server, send
 from tests.voice.sounds import STORY, at_microphone_rate, loud, pieces, spoken, stand_ins
@@ -25,7 +25,7 @@ def press(client, pcm, **members):
 
 
 def test_a_spoken_story_gets_a_nod_and_a_spoken_reply_and_no_sound_is_recorded(models, engines, monkeypatch, tmp_path):
-    monkeypatch.setattr("agent.server.voice_engines", lambda _: engines)
+    monkeypatch.setattr("agent.server.app.voice_engines", lambda _: engines)
     with (
         running_server(models, recording={"enabled": True, "folder": tmp_path}) as server,
         server.connect("room", max_queue=None) as stage,
@@ -56,7 +56,7 @@ def test_text_is_answered_while_every_room_waits_for_the_recogniser(models, monk
         began.set()
         return may_end.wait(WAIT_SECONDS) and STORY
 
-    monkeypatch.setattr("agent.server.voice_engines", lambda _: stand_ins(recognise))
+    monkeypatch.setattr("agent.server.app.voice_engines", lambda _: stand_ins(recognise))
     with running_server(models) as server, server.connect() as speaker, server.connect() as typist:
         press(speaker, loud(1))
         assert began.wait(WAIT_SECONDS)
@@ -90,7 +90,7 @@ def test_without_the_extra_audio_gets_the_command_that_installs_it(models, monke
 def test_serving_text_imports_nothing_of_the_extra(models):
     script = """
 import sys
-from agent.config import Settings
+from agent.settings import Settings
 from agent.runtime.perform import load_models
 from tests.serving import receive, running_server, send
 with running_server(load_models(Settings())) as server, server.connect() as client:

@@ -4,9 +4,9 @@ from queue import Queue
 
 from playwright.sync_api import expect
 
-from agent.config import Settings
 from agent.demo.runner import Demo, demo_settings
 from agent.demo.script import SCRIPT_FILE, Script
+from agent.settings import Settings
 from tests.serving import WAIT_SECONDS
 from tests.web.stand_ins import MODELS
 

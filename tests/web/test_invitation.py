@@ -5,7 +5,7 @@ import psutil
 import pytest
 import segno
 
-from agent.web.invitation import invitation
+from agent.server.invitation import invitation
 from robot_bridge.access import Access
 
 ACCESS = Access("shared", "operator")

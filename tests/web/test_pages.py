@@ -6,9 +6,9 @@ from http.client import HTTPConnection
 
 import pytest
 
-from agent.config import Settings
 from agent.group import Condition
-from agent.web.pages import PAGES, STATIC, TEMPLATES, announce
+from agent.server.pages import PAGES, STATIC, TEMPLATES, announce
+from agent.settings import Settings
 from models.labels import EIGHT, JAPANESE_NAMES, Care
 from tests.serving import OPERATOR_TOKEN, receive, running_server, send
 from tests.web.stand_ins import MODELS

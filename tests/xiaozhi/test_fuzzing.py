@@ -40,7 +40,7 @@ def test_any_packet_is_whole_samples_or_nothing_and_the_next_ones_are_heard(vers
 def server(tmp_path_factory):
     recording = {"enabled": True, "folder": tmp_path_factory.mktemp("recordings")}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("agent.server.voice_engines", lambda _: stand_ins())
+        patch.setattr("agent.server.app.voice_engines", lambda _: stand_ins())
         with robot_server({}, limits={"idle_room_seconds": 1}, recording=recording) as running:
             yield running
 

@@ -4,7 +4,8 @@ import asyncio
 
 from xiaozhi_sdk import XiaoZhiWebsocket
 
-from agent.voice import VoiceSettings, loaded_engines
+from agent.settings import VoiceSettings
+from agent.voice import loaded_engines
 from tests.serving import WAIT_SECONDS, running_server
 from tests.voice.sounds import STORY, at_microphone_rate, pieces, quiet, spoken
 from tests.xiaozhi.device import HEAD_TOOL
@@ -32,7 +33,7 @@ def test_the_sdk_bootstraps_tells_a_story_and_gets_the_transcript_a_face_a_nod_a
     monkeypatch.setattr("xiaozhi_sdk.ota.get_ip", lambda: "127.0.0.1")  # It would open a socket to a public address.
     monkeypatch.setenv("no_proxy", "*")
     engines = loaded_engines(VoiceSettings())
-    monkeypatch.setattr("agent.server.voice_engines", lambda _: engines)
+    monkeypatch.setattr("agent.server.app.voice_engines", lambda _: engines)
     with running_server(models, server={"token": "secret"}) as server:
         messages, moves, sound = asyncio.run(tell_story(f"{server.http}/xiaozhi/ota/secret/"))
     heard, _, face, subtitle, *_ = messages

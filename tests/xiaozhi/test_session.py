@@ -28,7 +28,7 @@ def serving(models, **sections):
         speak=lambda text, tone: loud(60 if LONG in text else 0.1, SPEAKER_HERTZ),
     )
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("agent.server.voice_engines", lambda _: engines)
+        patch.setattr("agent.server.app.voice_engines", lambda _: engines)
         with running_server(models, turns={"end_of_turn_seconds": 0}, **sections) as server:
             yield server
 

@@ -4,7 +4,7 @@ import pytest
 import yaml
 from pydantic import BaseModel
 
-from agent.config import Settings
+from agent.settings import Settings
 from models.errors import KikiteError
 
 SHIPPED = Path(__file__).parents[1] / "config.yaml"

@@ -6,14 +6,13 @@ import unicodedata
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
-from agent.recording.settings import RecordingSettings
-from agent.robots import RobotsSettings
-from agent.voice import VoiceSettings, XiaozhiSettings
 from models.emoji.inserter import emoji_in
 from models.settings import ModelSettings
 from models.yaml_files import AnyCase, RelativePath, Section
+from robot_bridge.adapters.options import FACE_NAMES, MmdagentOptions, RosOptions, over_defaults
+from robot_bridge.messages import Expression
 from skills.lines import Politeness
 
 DEFAULT_FILE = Path("config.yaml")
@@ -54,7 +53,7 @@ class CareSettings(Section):
     @field_validator("helpline_number", mode="before")
     @classmethod
     def _is_dialable(cls, given: object) -> str | None:
-        """Without hyphens, YAML reads 0570064556 as an octal number, and a synthesiser as hundreds of millions."""
+        """Requires hyphens: YAML reads 0570064556 as an octal number, and a synthesiser as hundreds of millions."""
         number = None if given is None else re.sub("[‐−–ー]", "-", unicodedata.normalize("NFKC", str(given)).strip())
         if number is not None and not _PHONE_NUMBER.fullmatch(number):
             raise ValueError("should be a telephone number with hyphens, such as 0120-279-226")
@@ -99,6 +98,77 @@ class ServerSettings(Section):
     private_key: RelativePath | None = None
 
 
+class RecordingSettings(Section):
+    enabled: bool = False
+    folder: RelativePath = Path("recordings")
+
+
+def _folder_or_name(given: str, info: ValidationInfo) -> str:
+    folder = (info.context or Path()) / Path(given).expanduser()
+    return str(folder.resolve()) if folder.is_dir() else given
+
+
+_RATES: dict[Expression, float] = {
+    "neutral": 1.0,
+    "happy": 1.05,
+    "sad": 0.9,
+    "concerned": 0.92,
+    "surprised": 1.05,
+    "calm": 0.9,
+}
+_SEMITONES: dict[Expression, float] = {
+    "neutral": 0.0,
+    "happy": 1.0,
+    "sad": -2.0,
+    "concerned": -1.5,
+    "surprised": 2.0,
+    "calm": -2.0,
+}
+
+
+class VoiceSettings(Section):
+    recogniser: Annotated[str, Field(min_length=1), AfterValidator(_folder_or_name)] = "openai/whisper-small"
+    recogniser_threads: int = Field(1, ge=1, le=64)
+    pause_seconds: float = Field(0.5, ge=0.1, le=3)
+    barge_in: bool = False
+    voicevox_url: Annotated[str, Field(pattern=r"^https?://")] | None = None
+    voicevox_style: int = Field(2, ge=0)
+    rates: Annotated[dict[Expression, Annotated[float, Field(ge=0.5, le=2)]], over_defaults(_RATES)] = _RATES
+    semitones: Annotated[dict[Expression, Annotated[float, Field(ge=-10, le=10)]], over_defaults(_SEMITONES)] = (
+        _SEMITONES
+    )
+
+
+Pitch = Annotated[int, Field(ge=0, le=90)]
+
+
+class XiaozhiSettings(Section):
+    room: str | None = None
+    wake_words: list[str] = ["你好小智", "Hi ESP", "Hi Lexin", "Hi Stack Chan", "こんにちは ESP"]
+    faces: Annotated[dict[Expression, Annotated[str, AnyCase]], over_defaults(FACE_NAMES)] = FACE_NAMES
+    nod_degrees: tuple[Pitch, Pitch] | None = (5, 20)
+
+
+class RosSettings(Section, RosOptions):
+    pass
+
+
+class MmdagentSettings(Section, MmdagentOptions):
+    pass
+
+
+class RobotsSettings(Section):
+    ros: list[RosSettings] = []
+    mmdagent: MmdagentSettings = MmdagentSettings()
+
+    @field_validator("ros", mode="before")
+    @classmethod
+    def _one_or_many(cls, given: object) -> object:
+        """Accepts one robot without a list, and an address in place of its settings."""
+        robots = given if isinstance(given, list) else [] if given is None else [given]
+        return [{"url": robot} if isinstance(robot, str) else robot for robot in robots]
+
+
 class Limits(Section):
     text_characters: Count = 2000
     frame_bytes: Count = 65536
@@ -135,7 +205,7 @@ class Settings(Section):
 
 
 def load_settings(path: Path | None) -> Settings:
-    """From that file, else `./config.yaml`, else the defaults."""
+    """Loads that file, else `./config.yaml`, else the defaults."""
     if path is None and not DEFAULT_FILE.exists():
         return Settings()
     path = path or DEFAULT_FILE

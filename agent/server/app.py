@@ -15,16 +15,17 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
-from agent import sockets
-from agent.config import ServerSettings, Settings
-from agent.metrics import MetricsPage
-from agent.robots import robot_adapters
 from agent.running import Agent, running_agent
+from agent.server import sockets
+from agent.server.metrics import MetricsPage
+from agent.server.pages import Pages, announce
+from agent.settings import ServerSettings, Settings
 from agent.voice import loaded_engines, voice_engines
-from agent.web.pages import Pages, announce
 from models.errors import KikiteError
 from robot_bridge.access import Access, is_loopback
 from robot_bridge.adapter import Adapter
+from robot_bridge.adapters.mmdagent import MmdagentAdapter
+from robot_bridge.adapters.ros.adapter import RosbridgeAdapter
 from robot_bridge.adapters.websocket import WebsocketAdapter
 from robot_bridge.adapters.xiaozhi.adapter import XiaozhiAdapter
 from robot_bridge.adapters.xiaozhi.session import Options
@@ -39,13 +40,14 @@ _SOCKET_FRAME_BYTES = 1 << 20
 
 def build_app(settings: Settings, agent: Agent, engines: Engines | None = None) -> Starlette:
     access = Access(settings.server.token, agent.operator_token, settings.server.host_names)
-    limits, xiaozhi = settings.limits, settings.xiaozhi
+    limits, xiaozhi, mmdagent = settings.limits, settings.xiaozhi, settings.robots.mmdagent
     voiced = VoicedHost(agent.host, engines or voice_engines(settings.voice))
     device = Options(xiaozhi.faces, xiaozhi.wake_words, xiaozhi.nod_degrees, limits.messages_per_second)
     adapters: Sequence[Adapter] = [
         WebsocketAdapter(voiced, access, limits.frame_bytes, limits.messages_per_second),
         XiaozhiAdapter(voiced, access, xiaozhi.room, device),
-        *robot_adapters(settings.robots, agent.host, access, limits.messages_per_second),
+        *(RosbridgeAdapter(robot, agent.host, limits.messages_per_second) for robot in settings.robots.ros),
+        *([MmdagentAdapter(mmdagent, agent.host, access, limits.messages_per_second)] if mmdagent.enabled else []),
         MetricsPage(agent.metrics, access),
         Pages(settings, access),
     ]

@@ -16,8 +16,8 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from agent.config import Settings
-from agent.web.invitation import EVERY_ADDRESS, invitation, page_address
+from agent.server.invitation import EVERY_ADDRESS, invitation, page_address
+from agent.settings import Settings
 from robot_bridge.access import Access
 from robot_bridge.adapter import DEFAULT_ROOM, Adapter
 from robot_bridge.messages import Refused

@@ -1,0 +1,1 @@
+"""The server: its sockets, pages, health check and metrics."""

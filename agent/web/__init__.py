@@ -1,1 +1,0 @@
-"""The stage, the participant page and the operator's console."""
