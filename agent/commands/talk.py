@@ -9,7 +9,7 @@ import typer
 from agent.commands.options import Config, GroupFile, Record, settings_from
 
 if TYPE_CHECKING:
-    from agent.config import Settings
+    from agent.settings import Settings
     from robot_bridge.audio.devices import AudioLink
     from robot_bridge.messages import Hello
 
@@ -61,7 +61,7 @@ def _chat_here(settings: "Settings", voice: bool) -> None:
     from robot_bridge.messages import Hello
 
     async def run() -> None:
-        async with VoicedHost(agent.hub, engines).connect("console") as link:
+        async with VoicedHost(agent.host, engines).connect("console") as link:
             hello = Hello(role="operator", token=agent.operator_token)  # So that alerts are shown.
             await _converse(link, hello, settings if voice else None)
 
@@ -82,9 +82,9 @@ def serve(
     config: Config = None,
 ) -> None:
     """Serve robots over websockets."""
-    from agent import server
+    from agent.server import app
 
     settings = settings_from(context, config, record, group)
     options = {"host": host, "port": port, "certificate": certificate, "private_key": key}
     given = {name: value for name, value in options.items() if value is not None}
-    server.serve(settings.model_copy(update={"server": settings.server.model_copy(update=given)}), voice)
+    app.serve(settings.model_copy(update={"server": settings.server.model_copy(update=given)}), voice)

@@ -3,9 +3,11 @@
 import asyncio
 import gc
 import logging
+import signal
 import socket
 import ssl
-from collections.abc import AsyncIterator, Sequence
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 
 import uvicorn
@@ -13,17 +15,17 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
-from agent import sockets
-from agent.config import ServerSettings, Settings
-from agent.hub import Hub
-from agent.metrics import MetricsPage
-from agent.robots import robot_adapters
 from agent.running import Agent, running_agent
+from agent.server import sockets
+from agent.server.metrics import MetricsPage
+from agent.server.pages import Pages, announce
+from agent.settings import ServerSettings, Settings
 from agent.voice import loaded_engines, voice_engines
-from agent.web.pages import Pages, announce
 from models.errors import KikiteError
 from robot_bridge.access import Access, is_loopback
 from robot_bridge.adapter import Adapter
+from robot_bridge.adapters.mmdagent import MmdagentAdapter
+from robot_bridge.adapters.ros.adapter import RosbridgeAdapter
 from robot_bridge.adapters.websocket import WebsocketAdapter
 from robot_bridge.adapters.xiaozhi.adapter import XiaozhiAdapter
 from robot_bridge.adapters.xiaozhi.session import Options
@@ -38,20 +40,22 @@ _SOCKET_FRAME_BYTES = 1 << 20
 
 def build_app(settings: Settings, agent: Agent, engines: Engines | None = None) -> Starlette:
     access = Access(settings.server.token, agent.operator_token, settings.server.host_names)
-    limits, xiaozhi = settings.limits, settings.xiaozhi
-    voiced = VoicedHost(agent.hub, engines or voice_engines(settings.voice))
+    limits, xiaozhi, mmdagent = settings.limits, settings.xiaozhi, settings.robots.mmdagent
+    voiced = VoicedHost(agent.host, engines or voice_engines(settings.voice))
     device = Options(xiaozhi.faces, xiaozhi.wake_words, xiaozhi.nod_degrees, limits.messages_per_second)
     adapters: Sequence[Adapter] = [
         WebsocketAdapter(voiced, access, limits.frame_bytes, limits.messages_per_second),
         XiaozhiAdapter(voiced, access, xiaozhi.room, device),
-        *robot_adapters(settings.robots, agent.hub, access, limits.messages_per_second),
+        *(RosbridgeAdapter(robot, agent.host, limits.messages_per_second) for robot in settings.robots.ros),
+        *([MmdagentAdapter(mmdagent, agent.host, access, limits.messages_per_second)] if mmdagent.enabled else []),
         MetricsPage(agent.metrics, access),
         Pages(settings, access),
     ]
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(run()) for run in (agent.hub.alerts.run, *(adapter.run for adapter in adapters))]
+        tasks = [asyncio.create_task(run()) for run in (agent.host.alerts.run, *(adapter.run for adapter in adapters))]
+        _finish_turns_on_signal(agent.host.stop)
         yield
         for task in tasks:
             task.cancel()
@@ -60,16 +64,24 @@ def build_app(settings: Settings, agent: Agent, engines: Engines | None = None) 
     return Starlette(routes=[health, *(route for a in adapters for route in a.routes())], lifespan=lifespan)
 
 
-class _Server(uvicorn.Server):
-    """Lets the turns in progress end before the sockets close."""
+def _finish_turns_on_signal(finish_turns: Callable[[], Awaitable[None]]) -> None:
+    """Holds the first SIGINT or SIGTERM back from uvicorn, which closes the sockets before it tells the app."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    uvicorns = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
 
-    def __init__(self, config: uvicorn.Config, hub: Hub) -> None:
-        super().__init__(config)
-        self._hub = hub
+    async def finish(number: int) -> None:
+        await finish_turns()
+        signal.raise_signal(number)
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        await self._hub.stop()
-        await super().shutdown(sockets)
+    def on_signal(number: int, _: object) -> None:
+        for each, handler in uvicorns.items():
+            signal.signal(each, handler)
+        asyncio.run_coroutine_threadsafe(finish(number), loop)
+
+    for number in uvicorns:
+        signal.signal(number, on_signal)
 
 
 def build_server(settings: Settings, agent: Agent, engines: Engines | None = None) -> uvicorn.Server:
@@ -87,7 +99,7 @@ def build_server(settings: Settings, agent: Agent, engines: Engines | None = Non
         log_level="warning",  # Below this it would log addresses with their tokens.
         timeout_graceful_shutdown=3,
     )
-    return _Server(config, agent.hub)
+    return uvicorn.Server(config)
 
 
 def bind(settings: ServerSettings) -> socket.socket:
@@ -124,7 +136,7 @@ def check_certificate(settings: ServerSettings) -> None:
 
 
 def serve(settings: Settings, with_voice: bool = False) -> None:
-    """The port is taken first, so that a clash is reported at once; it answers when the models are warm."""
+    """Runs the server. It takes the port first, to report a clash at once, and answers once the models are warm."""
     check_certificate(settings.server)
     with bind(settings.server) as listener:
         engines = loaded_engines(settings.voice) if with_voice else None
