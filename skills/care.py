@@ -6,6 +6,7 @@ from models.labels import Act, Care
 from skills.talk import Talk
 from skills.turns import ANYONE, Line, Turn
 
+_SURE = 0.8
 _GRIEF_KEYS = ("grief", "grief_illness", "grief_death")
 # Within a confidential episode these still get their own answer, from skills that are not shown the words.
 _LEFT_TO_SKILLS = (Act.RESUME, Act.REPEAT, Act.WHY, Act.CORRECTION, Act.ASK_TIME, Act.THANKS, Act.PASS, Act.FAREWELL)
@@ -27,7 +28,7 @@ def care_line(turn: Turn, talk: Talk) -> Line | None:
     elif turn.act is Act.ASK_MEDICAL:
         key = "ask_medical"
     elif turn.analysis.private:
-        key = "secret" if talk.lines.mentions("secret", turn.normal) else "private"
+        key = "secret" if turn.intent == "tells_secret" else "private"
     elif turn.act in _LEFT_TO_SKILLS:
         return None
     else:
@@ -42,10 +43,9 @@ def _calm(key: str, talk: Talk) -> Line:
 
 def _grief_key(turn: Turn, talk: Talk) -> str:
     """Condolences only for a plain death, and only once: offered to the living they would be cruel."""
-    lines = talk.lines
     if any(exchange.line.key in _GRIEF_KEYS for exchange in talk.history[-3:]):
         return "grief"
-    if lines.mentions("illness", turn.normal) and not lines.mentions("death", turn.normal):
-        return "grief_illness"
-    is_plain_death = lines.mentions("death", turn.normal) and not lines.mentions("not_yet", turn.normal)
-    return "grief_death" if is_plain_death else "grief"
+    likely = turn.reading.situations
+    if likely.get("bereavement", 0) + likely.get("pet_loss", 0) >= _SURE:
+        return "grief_death"
+    return "grief_illness" if likely.get("grave_illness", 0) >= _SURE else "grief"

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from models.japanese.focus import key_words
 from models.japanese.words import sounds
-from models.labels import DANGER, Act, Emotion
+from models.labels import DANGER, Act, Relation
 from skills.turns import ANYONE, Line, Person, Said, Turn
 
 _KEPT_ITEMS, _TRIM_AT_ITEMS = 200, 250
 _KEPT_TURNS_EACH = 4  # However long ago, so that the talk of others cannot push a confidence out of the record.
 _KEPT_FACTS_A_KIND = 40
 _PAUSE_SECONDS = 600.0
-_EPISODE_TURNS = 5
+_SURELY_NEW = 0.8
 
 SUBJECT = "subject"  # The kind of fact whose value is a noun from one of the person's stories.
 
@@ -37,20 +37,20 @@ def facts_in(turn: Turn) -> Iterator[tuple[str, str]]:
 
 
 def changes_subject(turn: Turn, episode: Sequence[Turn]) -> bool:
-    """Whether a turn of talk leaves its speaker's episode. A wrong yes exposes a confidence, so it errs towards no.
+    """Whether a turn of talk leaves its speaker's episode.
 
-    It takes a long pause, or a whole story (a feeling and its reason) about other things. Good news counts from the
-    third turn on, since what follows 「ここだけの話だけどね」 may be good news too; other stories only much later.
+    A wrong yes would expose a confidence. So only a story that is surely new ends one, and never straight after the
+    turn that confided: what follows 「ここだけの話だけどね」 is the secret, whatever it is about.
     """
     if turn.time - episode[-1].time > _PAUSE_SECONDS:
         return True
-    if turn.care or turn.is_confidential or not turn.analysis.reason:
+    is_new = turn.reading.relations.get(Relation.NEW, 0)
+    if not any(earlier.is_confidential for earlier in episode):
+        return is_new >= 0.5
+    last = next((earlier for earlier in reversed(episode) if earlier.is_talk), episode[-1])
+    if turn.care or turn.is_confidential or last.analysis.private or last.care in DANGER:
         return False
-    told = [earlier for earlier in episode if earlier.is_talk][-_EPISODE_TURNS:]
-    recent = told[-1:] if turn.emotion is Emotion.JOY else told
-    if len(told) < 2 or any(earlier.analysis.private or earlier.care in DANGER for earlier in recent):
-        return False
-    return not any(word in earlier.normal for word in key_words(turn.words) for earlier in told)
+    return turn.act is Act.STORY and not turn.reading.may_be_danger and is_new >= _SURELY_NEW
 
 
 class Conversation:

@@ -27,7 +27,9 @@ def _edited(bundled: Mapping[str, Entry], edits: Mapping[str, Entry]) -> dict[st
     """What an edit leaves out stays as it is."""
     given = {key: edit.model_dump(exclude_unset=True).keys() for key, edit in edits.items()}
     return {
-        key: entry.model_copy(update={name: value for name in given.get(key, ()) if (value := getattr(edits[key], name))})
+        key: entry.model_copy(
+            update={name: value for name in given.get(key, ()) if (value := getattr(edits[key], name))}
+        )
         for key, entry in bundled.items()
     }
 
@@ -91,7 +93,7 @@ class Lines:
     @staticmethod
     def _check(place: str, templates: list[str], replaced: list[str] | None) -> None:
         try:
-            check_placeholders(templates, frozenset(placeholders(*(replaced or templates))))
+            check_placeholders(templates, placeholders(*(replaced or templates)))
         except ValueError as error:
             raise KikiteError(f"{place}: {error}.") from error
 

@@ -1,5 +1,6 @@
 """What a lines file may hold. The bundled ones and a user's own have the same form."""
 
+from functools import lru_cache
 from string import Formatter
 from typing import Annotated, Any, Literal, Self
 
@@ -15,14 +16,17 @@ ALWAYS_KNOWN = frozenset({"robot", "name"})
 CLAUSE_FORMS = frozenset({"te", "plain", "no"})
 
 
-def placeholders(*templates: str) -> set[str]:
-    return {name for template in templates for _, name, _, _ in Formatter().parse(template) if name is not None}
+@lru_cache(4096)
+def placeholders(*templates: str) -> frozenset[str]:
+    return frozenset(name for text in templates for _, name, _, _ in Formatter().parse(text) if name is not None)
 
 
 def check_placeholders(templates: list[str], known: frozenset[str]) -> None:
     """A misspelt placeholder is reported at the start, not in front of a person."""
     if unknown := placeholders(*templates) - known - ALWAYS_KNOWN:
-        raise ValueError(f"unknown placeholder {{{min(unknown)}}}; it may use {', '.join(sorted(known | ALWAYS_KNOWN))}")
+        raise ValueError(
+            f"unknown placeholder {{{min(unknown)}}}; it may use {', '.join(sorted(known | ALWAYS_KNOWN))}"
+        )
 
 
 def _one_or_many(given: Any) -> Any:

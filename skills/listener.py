@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from models.japanese.clauses import Clause, parse_clause
 from models.japanese.feelings import Mention, basic_expressions, said_feeling
-from models.japanese.focus import key_words, statements
+from models.japanese.focus import key_words
 from models.japanese.perspective import to_listener
 from models.japanese.text import normalise
-from models.japanese.words import Word, is_predicate, join, phrases, split_words
+from models.japanese.words import Word, is_predicate, phrases, split_words
 from models.labels import EIGHT, NEGATIVE, Emotion
 from models.summary.check import split_summary
 from skills.lines import Lines
-from skills.talk import Talk
 from skills.turns import Expression, Turn
 
+_SURE = 0.65
 _BRIEF_CHARACTERS = 24
 _LASTING = (Emotion.TRUST, Emotion.ANTICIPATION)
 _FACES: dict[Emotion, Expression] = {
@@ -44,26 +44,17 @@ def retold(words: Sequence[Word], lines: Lines) -> Clause | None:
     return parse_clause(split_words(to_listener(words, lines.people)))
 
 
-def statements_to_say_back(turn: Turn, talk: Talk) -> list[Sequence[Word]]:
-    """Those about something concrete: その蓄積だけなんですね says nothing, or slights the speaker."""
-    parts = statements(turn.normal, turn.words)
-    is_brief = len(turn.normal) <= _BRIEF_CHARACTERS
-    return [
-        part
-        for part in parts
-        if (is_brief or _is_concrete(part)) and not talk.lines.mentions("not_said_back", join(part))
-    ]
-
-
-def _is_concrete(words: Sequence[Word]) -> bool:
-    return bool(key_words(words)) and sum(word.is_content for word in words) >= 3
-
-
 def own_word(turn: Turn) -> str | None:
     """The speaker's word for a feeling outside the eight, unless they named the estimated one too."""
     other = said_feeling(turn.words, Emotion.OTHER)
     fits = turn.emotion in NEGATIVE or turn.analysis.scores[Emotion.OTHER] > 0.25
     return other.feeling.expression if other and fits and not said_feeling(turn.words, turn.emotion) else None
+
+
+def is_sure(turn: Turn) -> bool:
+    """Whether the feeling can be stated, and need not be asked about."""
+    score = turn.analysis.scores[turn.emotion if turn.emotion in EIGHT else Emotion.OTHER]
+    return bool(own_word(turn) or said_feeling(turn.words, turn.emotion)) or score >= _SURE
 
 
 def feeling_alone(turn: Turn) -> str | None:

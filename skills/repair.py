@@ -25,9 +25,10 @@ class Repair:
                 return talk.fresh_line("nothing_to_repeat", turn.speaker)
             case Act.CORRECTION:
                 key = "corrected" if len(turn.words) > _BARE_DENIAL_WORDS else "correction"
+                key = "already_told" if turn.intent == "already_told" else key
                 return talk.fresh_line(key, turn.speaker, expression="concerned", gesture="bow", allows_emoji=False)
             case Act.STOP:
-                key = "wait" if talk.lines.mentions("wait", turn.normal) else "stop"
+                key = "wait" if turn.intent == "wait" else "stop"
                 return talk.fresh_line(key, turn.speaker, allows_emoji=False)
             case Act.RESUME:
                 return talk.fresh_line("resume", turn.speaker, expression="happy")

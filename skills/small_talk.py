@@ -1,49 +1,83 @@
-"""Greetings, thanks, questions and other turns that tell no story."""
+"""Greetings, thanks, questions and other turns that are aimed at the robot."""
 
+from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
-from models.labels import Act
-from skills.listener import statements_to_say_back
-from skills.talk import Talk
+from models.corpus.labels import intent_acts
+from models.labels import NEGATIVE, Act, Emotion
+from skills.listening.choice import best_question, best_reply, best_statement
+from skills.listening.parts import focus_of
+from skills.talk import Talk, sentences
 from skills.turns import Line, Turn
 
-_MANNER: dict[Act, dict[str, Any]] = {
+_MANNER: dict[str, dict[str, Any]] = {
     Act.GREETING: {"expression": "happy", "gesture": "bow"},
     Act.FAREWELL: {"expression": "happy", "gesture": "wave"},
     Act.THANKS: {"expression": "happy", "gesture": "bow"},
-    Act.APOLOGY: {},
-    Act.PASS: {},
     Act.ASK_ROBOT: {"expression": "happy"},
-    Act.ASK_TIME: {},
     Act.QUESTION: {"gesture": "tilt"},
-    Act.REQUEST: {"gesture": "bow"},
     Act.ASK_MEDICAL: {"expression": "concerned", "allows_emoji": False},
     Act.FOREIGN: {"gesture": "tilt"},
     Act.NOISE: {"gesture": "tilt"},
+    "request": {"gesture": "bow"},
+    "need": {"expression": "concerned", "allows_emoji": False},
+    "ask_whereabouts": {"expression": "calm", "allows_emoji": False},
+    "complains": {"expression": "concerned", "gesture": "bow", "allows_emoji": False},
+    "too_many_questions": {"expression": "calm", "gesture": "bow", "allows_emoji": False},
+    "likes_robot": {"expression": "happy", "gesture": "bow"},
+    "praise_me": {"expression": "happy"},
+    "ask_experience": {"gesture": "tilt"},
+    "ask_knows": {"gesture": "tilt"},
 }
-# Entries of `lines` that answer an act better than its own, when the `words` of the same name occur.
-_SPECIAL = {
-    Act.GREETING: ("good_morning", "good_evening", "welcome_home", "first_meeting"),
-    Act.FAREWELL: ("good_night", "going_out"),
-    Act.ASK_TIME: ("ask_date",),
-    Act.ASK_ROBOT: ("ask_name", "ask_health", "ask_experience"),
-    Act.QUESTION: ("ask_opinion", "ask_experience"),
-}
-
-
-# 「ありがとうございます。実は…」 only opens what follows.
-_OPENERS = (Act.THANKS, Act.APOLOGY)
-_OPENER_CHARACTERS = 28
+_DAYS_AHEAD = {"date_tomorrow": 1, "date_yesterday": -1}
+_ONLY_OPEN = (Act.THANKS, Act.APOLOGY, Act.STORY)  # 「ありがとうございます。実は…」
+_SURE_FOCUS = 0.6
 
 
 class SmallTalk:
+    """Both halves of a two-part turn are answered: 楽しかった。じゃあ、おやすみ"""
+
     def respond(self, turn: Turn, talk: Talk) -> Line | None:
-        if turn.act not in _MANNER or (
-            turn.act in _OPENERS and len(turn.normal) > _OPENER_CHARACTERS and statements_to_say_back(turn, talk)
-        ):
+        act = intent_acts().get(turn.intent or "", turn.act)
+        key = turn.intent if turn.intent in talk.lines.templates else str(act)
+        if turn.intent == "seek_agreement":
+            return _agreement(turn, talk)
+        if key not in talk.lines.templates or act in (Act.STOP, Act.CORRECTION, Act.WHY, Act.RESUME):
             return None
-        key = next((key for key in _SPECIAL.get(turn.act, ()) if talk.lines.mentions(key, turn.normal)), str(turn.act))
-        now = talk.now
-        clock = {"year": now.year, "month": now.month, "day": now.day, "hour": now.hour, "minute": now.minute}
-        values: dict[str, object] = {**clock, "weekday": talk.lines.words["weekdays"][now.weekday()]}
-        return talk.fresh_line(key, turn.speaker, values, **_MANNER[turn.act])
+        line = talk.fresh_line(key, turn.speaker, _values(turn, talk), **_MANNER.get(key, _MANNER.get(act, {})))
+        if not turn.tells_something:
+            return line
+        if act in _ONLY_OPEN:
+            return None
+        if act is Act.GREETING:
+            reply = best_reply(turn, talk)
+            return replace(reply, text=sentences(line.text)[0] + reply.text, gesture=line.gesture)
+        if key in ("ask_experience", "ask_more") and (question := best_question(turn, talk)):
+            return replace(line, text=talk.wording("no_experience") + question.text, question_key=question.key)
+        reaction = best_statement(turn, talk)
+        return (
+            replace(line, text=reaction.text + line.text, expression=reaction.expression or "neutral")
+            if reaction
+            else line
+        )
+
+
+def _values(turn: Turn, talk: Talk) -> dict[str, object]:
+    now, focus = talk.now + timedelta(_DAYS_AHEAD.get(turn.intent or "", 0)), turn.reading.focus
+    return {
+        **{"year": now.year, "month": now.month, "day": now.day, "hour": now.hour, "minute": now.minute},
+        "weekday": talk.lines.words["weekdays"][now.weekday()],
+        "word": focus_of(turn, talk) if focus and focus.probability >= _SURE_FOCUS else None,
+    }
+
+
+def _agreement(turn: Turn, talk: Talk) -> Line:
+    """To a troubled speaker, 私なんて駄目ですよね must not get a yes; the reaction alone takes their side."""
+    if turn.analysis.share(NEGATIVE | {Emotion.OTHER}) > 0.3:
+        return best_reply(turn, talk)
+    line = talk.fresh_line("agree", turn.speaker)
+    if question := best_question(turn, talk):
+        return replace(line, text=line.text + question.text, question_key=question.key)
+    reaction = best_statement(turn, talk)
+    return replace(line, text=line.text + reaction.text) if reaction else line

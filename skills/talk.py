@@ -1,7 +1,7 @@
 """What a skill is given beside the turn: the conversation so far, and the robot's wordings."""
 
 import random
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -13,10 +13,15 @@ import regex
 from models.labels import Act
 from skills.conversation import Conversation
 from skills.lines import Lines
+from skills.lines_file import placeholders
 from skills.turns import Line, Person, Turn
 
 MEMORY_REPLIES = 10
-_SENTENCE = regex.compile(r"[^。！？]+")
+_SENTENCE = regex.compile(r"[^。！？]+[。！？]?")
+
+
+def sentences(text: str) -> list[str]:
+    return _SENTENCE.findall(text)
 
 
 class Exchange(NamedTuple):
@@ -55,23 +60,36 @@ class Talk:
         """Whether the next story is news, and not more of the last."""
         return not (self.last and self.last.turn and self.last.turn.act in (Act.STORY, Act.COMMENT))
 
+    @cached_property
+    def _ages(self) -> dict[str, int]:
+        said = reversed([*enumerate(reversed(self.history))])
+        return {sentence.rstrip("。！？"): age for age, exchange in said for sentence in sentences(exchange.line.text)}
+
     def replies_since(self, text: str) -> int:
         """How many replies ago any sentence of the text was last said; more than the memory holds if it was not."""
-        sentences = set(_SENTENCE.findall(text))
-        for age, exchange in enumerate(reversed(self.history)):
-            if sentences.intersection(_SENTENCE.findall(exchange.line.text)):
-                return age
-        return MEMORY_REPLIES
+        ages = (self._ages.get(sentence.rstrip("。！？"), MEMORY_REPLIES) for sentence in sentences(text))
+        return min(ages, default=MEMORY_REPLIES)
 
     def is_fresh(self, text: str) -> bool:
         return self.replies_since(text) == MEMORY_REPLIES
 
-    def wording(self, key: str, to: Person | None = None, **values: object) -> str:
-        """One of the entry's variants, filled in: any that was not said lately, else the one said longest ago."""
-        name = to.address if to else ""
+    def filled(self, templates: Iterable[str], to: Person | None, **values: object) -> list[str]:
+        """Those of the templates that can be filled in: one that needs a name, or a value that is None, is left out."""
+        known = {name: value for name, value in values.items() if value is not None}
+        known = {"robot": self.robot, **({"name": to.address} if to and to.address else {}), **known}
+        return [template.format(**known) for template in templates if placeholders(template) <= known.keys()]
+
+    def wordings(self, key: str, to: Person | None = None, **values: object) -> list[str]:
+        """The entry's variants, filled in. If all of them need an unknown name, they go without."""
         templates = self.lines.templates[key]
-        usable = [template for template in templates if name or "{name}" not in template] or templates
-        texts = [template.format(robot=self.robot, name=name, **values).lstrip("、") for template in usable]
+        nameless = (
+            template.format(**{"robot": self.robot, "name": "", **values}).lstrip("、") for template in templates
+        )
+        return self.filled(templates, to, **values) or list(nameless)
+
+    def wording(self, key: str, to: Person | None = None, **values: object) -> str:
+        """Any variant that was not said lately, else the one said longest ago."""
+        texts = self.wordings(key, to, **values)
         self.rng.shuffle(texts)
         return max(texts, key=self.replies_since)
 

@@ -10,6 +10,8 @@ from models.analysis import Analysis
 from models.japanese.text import normalise
 from models.japanese.words import Word, split_words
 from models.labels import DANGER, Act, Care, Emotion
+from models.understanding.heads import NONE
+from models.understanding.reading import Reading
 
 Expression = Literal["neutral", "happy", "sad", "concerned", "surprised", "calm"]
 Gesture = Literal["nod", "bow", "tilt", "wave"]
@@ -106,6 +108,14 @@ class Turn:
         return self.analysis.care
 
     @property
+    def reading(self) -> Reading:
+        return self.analysis.reading
+
+    @property
+    def intent(self) -> str | None:
+        return self.reading.intent
+
+    @property
     def is_talk(self) -> bool:
         """False for a backchannel or noise."""
         return self.act not in NOT_TALK or bool(self.care)
@@ -113,6 +123,11 @@ class Turn:
     @property
     def is_story(self) -> bool:
         return self.act is Act.STORY or bool(self.care)
+
+    @property
+    def tells_something(self) -> bool:
+        """Whether it tells a story, whatever else it asks of the robot."""
+        return self.act is Act.STORY and self.reading.situations.get(NONE, 0) < 0.5
 
     @property
     def was_asked(self) -> bool:
@@ -137,6 +152,7 @@ class Turn:
         """Only the labels, named one by one so that a new member that holds words stays out."""
         whole = self.analysis
         labels = Analysis("", whole.emotion, whole.scores, whole.act, whole.care, whole.private)
+        labels = replace(labels, reading=Reading(whole.reading.intent, whole.reading.relations))
         return replace(self, analysis=labels, question=self.question and self.question.discreet())
 
 

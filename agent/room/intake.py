@@ -5,11 +5,12 @@ from itertools import count
 
 from agent.room import events
 from agent.room.floor import Floor
-from agent.room.interface import Client, Context, Job, Output, Received, Understand
+from agent.room.interface import Client, Job, Output, Received, Understand
 from agent.room.receipts import Receipt, Receipts
 from agent.room.roster import Roster
 from agent.settings import Settings
 from models.analysis import Analysis
+from models.context import Context
 from models.japanese.text import normalise
 from models.japanese.words import SYMBOLS, split_words
 from models.labels import DANGER, Act, Emotion
@@ -21,7 +22,7 @@ from skills.turns import Said
 ECHO = "an echo of the robot's own line"
 _PUNCTUATION = "。、！？!?,."
 _PHANTOM_SLACK_CHARACTERS = 12
-_CONTEXT_TURNS = 3
+_CONTEXT_ITEMS = 12
 _UNDERSTAND_SECONDS = 60.0
 
 
@@ -195,16 +196,16 @@ class Intake:
             turn.job = self._out.start(task, turn.id, _UNDERSTAND_SECONDS)
 
     def _context(self, turn: OpenTurn) -> Context:
-        person, latest_first = self._roster.person(turn.speaker), self._conversation.items[::-1]
-        others = (item for item in latest_first if isinstance(item, Said) or (item.is_talk and item.speaker != person))
-        prompt = next((item.line.text if isinstance(item, Said) else item.text for item in others), None)
-        own = [told for told in self._conversation.turns(person) if told.is_talk][:_CONTEXT_TURNS]
-        before = self.turns[: self.turns.index(turn)]
-        pending = [other.text for other in before if other.speaker == turn.speaker and not other.discard_because]
-        last = own[0] if own and own[0].act is Act.STORY and not (pending or turn.discard_because) else None
-        is_unfinished = last and not (last.care or last.is_confidential or last.analysis.reason)
-        texts = (*(told.text for told in reversed(own)), *pending)[-_CONTEXT_TURNS:]
-        return Context(prompt, texts, last.text if last and is_unfinished else None)
+        person, context = self._roster.person(turn.speaker), Context()
+        for item in self._conversation.items[-_CONTEXT_ITEMS:]:
+            if isinstance(item, Said):
+                context = context.after_line(item.line.text)
+            elif item.is_talk:
+                context = context.after_turn(item.text) if item.speaker == person else context.after_line(item.text)
+        for other in self.turns[: self.turns.index(turn)]:
+            if other.speaker == turn.speaker and not other.discard_because:
+                context = context.after_turn(other.text)
+        return context
 
     def understood(self, job: Job, analysis: Analysis | None) -> OpenTurn | None:
         """Takes a job's result, None if it failed. Returns the turn if it now has an analysis."""

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from agent.room import events
 from models.analysis import Analysis
+from models.context import Context
 from robot_bridge.messages import Incoming, Outgoing, Role
 from skills.compose import LineRequest, Skills
 from skills.emoji import EmojiCredit
@@ -51,14 +52,6 @@ class Tick:
 
 class Stopping:
     """The server is about to stop: whatever still waits is settled now."""
-
-
-class Context(NamedTuple):
-    """What was said before a text."""
-
-    prompt: str | None = None  # The last line by the robot or another person.
-    own: tuple[str, ...] = ()  # The speaker's last turns, oldest first.
-    unfinished: str | None = None  # Their last turn, if it told only a feeling or only an event.
 
 
 class Understand(NamedTuple):

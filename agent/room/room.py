@@ -247,7 +247,7 @@ class Room:
             self._agenda.wake(out.now)
         silent_because, leaves_to_others = decide(turn, at)
         if turn.act is Act.STOP and not turn.care and (not silent_because or at.is_over_robot):
-            if not self._setup.lines.mentions("wait", turn.normal):
+            if turn.intent != "wait":
                 self._muted_until = out.now + self._times.mute_seconds
         elif not (silent_because or turn.care):
             self._muted_until = -inf

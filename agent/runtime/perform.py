@@ -2,24 +2,18 @@
 
 import logging
 from concurrent.futures import Future
-from dataclasses import replace
 
 from agent.room.interface import Compose, Composed, Done, Job, Understand
 from agent.settings import Settings
 from models.analysis import Analysis
 from models.emoji.inserter import Request
-from models.japanese.feelings import said_feeling
-from models.japanese.focus import key_words
-from models.japanese.text import normalise, window_spans
-from models.japanese.words import split_words
-from models.labels import EIGHT, Act
+from models.japanese.text import window_spans
 from models.served import Models
 from skills.compose import compose
 from skills.emoji import as_written
 
 log = logging.getLogger(__name__)
 
-_BARE_FEELING_CHARACTERS = 30
 _WARM_UP = "久しぶりに友達に会えて嬉しかった。"
 
 
@@ -57,29 +51,4 @@ def understand(models: Models, task: Understand) -> Analysis:
     if len(text) > task.characters:  # It was refused. Its end, and the part that most looks like danger, are read.
         *others, last = (text[start:end] for start, end in window_spans(text, task.characters // 2 + 1))
         text = max(others, key=models.urgency, default="") + "\n" + last
-    return _with_earlier(models, text, task.context.unfinished)
-
-
-def _is_bare_feeling(text: str) -> bool:
-    words = split_words(normalise(text).text) if len(text) <= _BARE_FEELING_CHARACTERS else []
-    return not key_words(words) and bool(said_feeling(words, None))
-
-
-def _with_earlier(models: Models, text: str, earlier: str | None) -> Analysis:
-    """「今日は悲しいの」 and then 「財布を落としたの」, or the other way round, are one story."""
-    [own] = models.analyser.analyse([text])
-    if not earlier or own.act is not Act.STORY or own.care or own.private:
-        return own
-    if not (_is_bare_feeling(earlier) or (_is_bare_feeling(text) and not own.reason)):
-        return own
-    opening = earlier.rstrip("。") + "。"
-    [both] = models.analyser.analyse([opening + text])
-    is_news = (
-        own.emotion in EIGHT
-        and own.emotion is not both.emotion
-        and said_feeling(split_words(normalise(text).text), own.emotion)
-    )
-    if not both.reason or both.care or both.private or is_news:
-        return own
-    cause = tuple((start - len(opening), end - len(opening)) for start, end in both.cause if start >= len(opening))
-    return replace(both, text=text, cause=cause)
+    return models.analyser.analyse([text], contexts=[task.context])[0]

@@ -112,7 +112,9 @@ def train_encoder(
     with disable_input_dtype_casting(network.encoder):
         if rows and not start:
             sample = random.Random(0).sample(rows, min(len(rows), _SAMPLE_ROWS))
-            network.understanding.standardise(torch.cat([s[own] for s, own, _ in _encoded(network, sample, splitter, classes)]))
+            network.understanding.standardise(
+                torch.cat([s[own] for s, own, _ in _encoded(network, sample, splitter, classes)])
+            )
         fit(network, groups, batches(), network.loss, run)
         if rows:
             network.understanding.fold_standardisation()

@@ -25,7 +25,9 @@ def understanding_examples(
 ) -> Iterator[tuple[list[int], UnderstandingTarget]]:
     """With `rng`, the rows are varied, and some that stand alone are put after another talk as a change of subject."""
     plain = (row for row in rows if row.act is Act.STORY and row.emotion is Emotion.NEUTRAL and not row.context)
-    idle = [part.text for row in plain if not (row.care or row.private or row.intent) for part in _marked(row).sentences()]
+    idle = [
+        part.text for row in plain if not (row.care or row.private or row.intent) for part in _marked(row).sentences()
+    ]
     contexts = [row.context for row in rows if row.context and row.relation]
     numbers = {name: {label: i for i, label in enumerate(labels)} for name, labels in classes.items()}
     for row in rows:

@@ -14,7 +14,13 @@ _PUNCTUATION = regex.compile(r"[、。！？!?「」…]")
 _HAN = regex.compile(r"\p{Han}")
 _FILLERS = ("えーと、", "あの、", "あのー", "なんか", "まあ、", "えっと", "ほら、", "その、")
 _LAUGHTER = ("w", "www", "(笑)", "笑")
-_UNPUNCTUATED_SHARE, _LINE_BREAK_SHARE, _FILLER_SHARE, _NO_PARTICLE_SHARE, _LAUGHTER_SHARE = 0.12, 0.03, 0.05, 0.05, 0.01
+_UNPUNCTUATED_SHARE, _LINE_BREAK_SHARE, _FILLER_SHARE, _NO_PARTICLE_SHARE, _LAUGHTER_SHARE = (
+    0.12,
+    0.03,
+    0.05,
+    0.05,
+    0.01,
+)
 _KANA_SHARE = 0.09
 _LONGEST_IN_KANA = 45  # Kana takes twice the pieces, and those who write only kana write little.
 _CAUSE_LAST_SHARE = 0.25
@@ -52,7 +58,9 @@ def rearranged(story: Marked, idle: Sequence[str], rng: random.Random) -> Marked
     parts[at:at] = map(Marked, idle)
     texts = [part.text if part.text[-1:] in "。!?" else part.text + "。" for part in parts[:-1]] + [parts[-1].text]
     shifts = accumulate(map(len, texts), initial=0)
-    marks = [Mark(k, a + shift, b + shift) for part, shift in zip(parts, shifts, strict=False) for k, a, b in part.marks]
+    marks = [
+        Mark(k, a + shift, b + shift) for part, shift in zip(parts, shifts, strict=False) for k, a, b in part.marks
+    ]
     return Marked("".join(texts), marks)
 
 

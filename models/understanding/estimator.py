@@ -104,7 +104,9 @@ class Estimator:
             reading=replace(reading, may_be_danger=not care and is_doubtful(classes["care"], cares)),
             focus_types=ranked([*FocusType], main.logits["focus_type"]) if "focus_type" in classes else {},
             pieces=main.pieces,
-            piece_logits={name: main.logits[name][-1 - len(main.pieces) :] for name in PIECE_HEADS.keys() & main.logits},
+            piece_logits={
+                name: main.logits[name][-1 - len(main.pieces) :] for name in PIECE_HEADS.keys() & main.logits
+            },
         )
 
 

@@ -66,7 +66,9 @@ class UnderstandingNetwork(nn.Module):
         losses = {name: _class_loss(name, logits[name], targets) for name in self.classes}
         if rows := [row for row, target in enumerate(targets) if target.cause]:
             truth = states.new_tensor([piece for target in targets for piece in target.cause or ()])
-            losses["cause"] = binary_cross_entropy_with_logits(logits["cause"][rows][mask[rows]], truth, reduction="sum")
+            losses["cause"] = binary_cross_entropy_with_logits(
+                logits["cause"][rows][mask[rows]], truth, reduction="sum"
+            )
         if rows := [row for row, target in enumerate(targets) if target.facts]:
             truth = torch.tensor([piece for target in targets for piece in target.facts or ()], device=states.device)
             losses["facts"] = cross_entropy(logits["facts"][rows][mask[rows]], truth, reduction="sum")

@@ -19,6 +19,7 @@ _CHARACTER_COST, _FREE_CHARACTERS = 0.004, 45
 _REPEAT_COST = 0.5
 _SAME_ENTRY_COST = 0.12  # For another wording of what the last line said.
 _BEST_OF_A_ROLE = 8
+_WEARY_REPLIES = 6
 _PLAIN = ("reaction", "family", "assessment")
 _ECHOES = ("say-back", "echo", "follow-up")
 
@@ -41,17 +42,25 @@ class _Rated(NamedTuple):
         return _Rated(self.parts + other.parts, self.rating.beside(other.rating), self.cost + other.cost)
 
 
-def best_reply(turn: Turn, talk: Talk, may_ask: bool = True) -> Line:
-    """An opening, then a question or a reaction where that is worth more. In a group the others are left to ask."""
+def _may_ask(turn: Turn, talk: Talk) -> bool:
+    """In a group the others are left to ask. After a loss, or a plea for fewer questions, nothing is asked."""
+    is_weary = any(exchange.line.key == "too_many_questions" for exchange in talk.history[-_WEARY_REPLIES:])
+    return not (turn.in_group or talk.quiet_turns or is_weary)
+
+
+def best_reply(turn: Turn, talk: Talk) -> Line:
+    """An opening, then a question or a reaction where that is worth more."""
     evidence = Evidence(turn, talk)
-    may_ask = may_ask and not (turn.in_group or talk.quiet_turns)
+    may_ask = _may_ask(turn, talk)
     first = _rated((part for part in openings(evidence) if may_ask or not part.text.endswith("？")), talk)
     replies = [*first, *_said_back_and_answered(first)]
     if may_ask:
         statements = [rated for rated in first if not rated.text.endswith("？")]
         safest = min(statements, key=lambda rated: rated.rating.wrong + rated.cost)
         asked = _rated(questions(evidence), talk)[:_BEST_OF_A_ROLE]
-        replies += (opening.then(question) for opening, question in product([*statements[:_BEST_OF_A_ROLE], safest], asked))
+        replies += (
+            opening.then(question) for opening, question in product([*statements[:_BEST_OF_A_ROLE], safest], asked)
+        )
     parts = max(replies, key=lambda reply: reply.worth).parts
     expression = next((part.expression for part in reversed(parts) if part.expression), face_for(turn))
     question = parts[-1].key if parts[-1].expression is None else None
@@ -60,8 +69,14 @@ def best_reply(turn: Turn, talk: Talk, may_ask: bool = True) -> Line:
 
 def best_question(turn: Turn, talk: Talk) -> Part | None:
     """For a skill that has its own opening. None if no question is worth asking."""
-    rated = _rated(questions(Evidence(turn, talk)), talk)
+    rated = _rated(questions(Evidence(turn, talk)), talk) if _may_ask(turn, talk) else []
     return rated[0].parts[0] if rated and rated[0].worth > 0 else None
+
+
+def best_statement(turn: Turn, talk: Talk) -> Part | None:
+    """For a skill that has more to say. None if no opening is worth saying."""
+    rated = _rated((part for part in openings(Evidence(turn, talk)) if not part.text.endswith("？")), talk)
+    return rated[0].parts[0] if rated[0].worth > 0 else None
 
 
 def _said_back_and_answered(rated: list[_Rated]) -> Iterator[_Rated]:

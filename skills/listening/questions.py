@@ -30,7 +30,9 @@ def questions(evidence: Evidence) -> list[Part]:
 
 def _about(story: Turn, evidence: Evidence, asked: set[str | None], count: int, own: Features) -> Iterator[Part]:
     talk, focus = evidence.talk, story.reading.focus
-    likely = [(key, p) for key, p in story.reading.questions.items() if key in talk.lines.questions and key not in asked]
+    likely = [
+        (key, p) for key, p in story.reading.questions.items() if key in talk.lines.questions and key not in asked
+    ]
     for rank, (key, probability) in enumerate(likely[:count]):
         question = talk.lines.questions[key]
         features = {

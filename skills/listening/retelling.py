@@ -65,7 +65,10 @@ def _features(turn: Turn, point: Sequence[Span], said: Sequence[Word], clause: C
         "clause is thin": sum(word.is_content for word in words) < 3,
         "clause nouns": min(len(key_words(words)), 3) / 3,
         "clause runs": len(point) > 1 and inside > 0.5,
-        "clause in kana": sum(word.surface.isascii() or "ぁ" <= min(word.surface) <= max(word.surface) <= "ん" for word in words) / len(words),
+        "clause in kana": sum(
+            word.surface.isascii() or "ぁ" <= min(word.surface) <= max(word.surface) <= "ん" for word in words
+        )
+        / len(words),
         "clause past": clause.is_past,
         "clause has a comma": "、" in clause.lead,
         "clause has a pronoun": any(word.pos == "代名詞" for word in words),
