@@ -1,10 +1,11 @@
 """Who may see what: the forms in which turns, lines and the room's state go out."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from agent.room.interface import Client, Send
+from agent.room.roster import Roster
 from models.labels import EIGHT, POSITIVE, Care
 from robot_bridge.messages import Alert, EarlierTurn, Role, State, Transcript
 from skills.conversation import Conversation
@@ -50,10 +51,10 @@ def line_forms(line: Line, turn: Turn | None, from_phone: bool) -> tuple[Line, L
     return line if turn and (from_phone or not turn.in_group) else line.discreet(), line.discreet()
 
 
-def states(state: State, conversation: Conversation, listed: Collection[Person]) -> Send:
+def states(state: State, conversation: Conversation, roster: Roster) -> Send:
     """Adds the people. Only the operator's shares count confidential turns: a bar that grew would tell who spoke."""
     people = list(conversation.people.values())
-    known = [person for person in people if person in listed or person in conversation.public_sounds]
+    known = list(filter(roster.is_known, people))
     whole = {
         "shares": _shares(conversation.sounds, people),
         "confiding": [person.name or "" for person in conversation.confiding()],

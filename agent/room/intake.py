@@ -36,9 +36,9 @@ class OpenTurn:
     received: Received
     is_speech: bool
     started_at: float
-    ends_at: float
-    urgency: float
-    heard: list[int] = field(default_factory=list)
+    ends_at: float = 0.0
+    urgency: float = 0.0
+    heard: list[int] = field(default_factory=list)  # The numbers of its utterances.
     discard_because: str | None = None  # It is no turn at all, unless it tells of danger.
     is_over_robot: bool = False  # It began while the robot was speaking.
     job: Job | None = None
@@ -102,11 +102,9 @@ class Intake:
         if not utterance.text.strip():
             raise Refused("empty_text", "The text is empty.", utterance.id)
         receipt = Receipt(utterance.id, number, frozenset({client}), out.now)
-        started_at = self._floor.speaking_since(utterance.speaker, out.now)
-        turn = OpenTurn(
-            *(f"u{number}", utterance.speaker, utterance.text, receipt, received, utterance.source == "speech"),
-            *(started_at, out.now, received.urgency, [number]),
-        )
+        started_at, is_speech = self._floor.speaking_since(utterance.speaker, out.now), utterance.source == "speech"
+        turn = OpenTurn(f"u{number}", utterance.speaker, utterance.text, receipt, received, is_speech, started_at)
+        turn.ends_at, turn.urgency, turn.heard = out.now, received.urgency, [number]
         self._admit(turn, waiting)
         self._receipts.keep(utterance, receipt)
         if not turn.discard_because:
@@ -118,24 +116,26 @@ class Intake:
             stay_silent(out, receipt, turn.discard_because)
 
     def _admit(self, turn: OpenTurn, waiting: list[OpenTurn]) -> None:
-        """Raises `Refused` for what is not worth reading. What is kept only to be read for danger gets a reason."""
-        limits, busy, error = self._limits, self._busy_because(turn, waiting), None
+        """Refuses the turn or marks it as nobody's words, if need be. Either way it may still be read for danger."""
+        limits, busy = self._limits, self._busy_because(turn, waiting)
         speakers = limits.speakers_per_room
         if len(turn.text) > limits.text_characters:
             why = f"The text has {len(turn.text)} characters; the limit is {limits.text_characters}."
-            error = Refused("text_too_long", why, turn.receipt.id)
+            self._refuse(turn, "text_too_long", why, is_read=not busy)
         elif busy:
-            error = Refused("busy", f"{busy} Try again shortly.", turn.receipt.id)
+            self._refuse(turn, "busy", f"{busy} Try again shortly.", is_read=False)
         elif not_a_person := self._not_a_person(turn):
             turn.discard_because, turn.text = not_a_person
         elif not self._roster.admit(turn.speaker, self._out.now, 2 * speakers if turn.urgency else speakers):
-            error = Refused("too_many_speakers", f"A room holds at most {speakers} speakers.", turn.receipt.id)
-            busy = busy or (None if turn.urgency else "full")
-        if error and busy:
-            raise error
-        if error:
-            turn.receipt.outcome, turn.discard_because = error.error, error.error.code
-            refuse(self._out, error.error, turn.received.client)
+            self._refuse(turn, "too_many_speakers", f"A room holds at most {speakers} speakers.", turn.urgency > 0)
+
+    def _refuse(self, turn: OpenTurn, code: str, why: str, is_read: bool) -> None:
+        """Raises `Refused`, unless the text is to be read all the same."""
+        refused = Refused(code, why, turn.receipt.id)
+        if not is_read:
+            raise refused
+        turn.receipt.outcome, turn.discard_because = refused.error, code
+        refuse(self._out, refused.error, turn.received.client)
 
     def _busy_because(self, turn: OpenTurn, waiting: list[OpenTurn]) -> str | None:
         if turn.urgency:  # Only the same client's other urgent turns can keep it out.
@@ -232,7 +232,7 @@ class Intake:
 
     def pop_finished(self) -> OpenTurn | None:
         """The next turn that is over and understood, in the order of their arrival. Danger ends a turn at once."""
-        over = (turn for turn in self.turns if turn.ends_at <= self._out.now and not turn.discard_because)
+        over = (turn for turn in self.turns if turn.ends_at <= self._out.now)
         turn = next((turn for turn in self.turns if turn.is_danger), None) or next(over, None)
         if not (turn and turn.analysis):
             return None

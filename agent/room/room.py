@@ -31,11 +31,18 @@ from agent.room.speaker import Plan, Speaker
 from models.analysis import Analysis
 from models.emoji.amounts import take_apart
 from models.japanese.text import normalise
-from models.labels import DANGER, EIGHT, Act, Care
+from models.labels import DANGER, Act, Care
 from robot_bridge import messages as wire
 from skills.compose import LineRequest
 from skills.conversation import Conversation
 from skills.turns import ANYONE, NOT_TALK, Line, Purpose, Turn
+
+_COMMAND_FAULTS = {
+    "say": "`say` needs `text`.",
+    "correct_speaker": "`correct_speaker` needs a recent turn's `id` and a `speaker`.",
+    **dict.fromkeys(("call", "end_confidence"), "Nobody in this room has that name."),
+    **dict.fromkeys(("approve", "reject"), "That line is no longer waiting."),
+}
 
 
 class Room:
@@ -150,11 +157,11 @@ class Room:
                 speaker.cut()
                 speaker.drop("stopped by the operator", lambda _: True)
             case "say" if command.text.strip():
-                self._order(LineRequest(Purpose.OPERATOR, subject=command.text.strip()))
+                speaker.order(LineRequest(Purpose.OPERATOR, subject=command.text.strip()))
             case "call" if person and person.name:
-                self._order(LineRequest(Purpose.DRAW_IN, person))
+                speaker.order(LineRequest(Purpose.DRAW_IN, person))
             case "next_topic":
-                self._order(self._agenda.next_topic())
+                speaker.order(self._agenda.next_topic())
             case "require_approval" | "speak_freely":
                 speaker.needs_approval = command.action == "require_approval"
             case "approve" | "reject" if plan := next((plan for plan in speaker.plans if plan.id == command.id), None):
@@ -166,10 +173,6 @@ class Room:
                 self._conversation.end_episode(person)
             case action if action in _COMMAND_FAULTS:
                 raise wire.Refused("invalid_command", _COMMAND_FAULTS[action])
-
-    def _order(self, request: LineRequest) -> None:
-        self._speaker.drop("the operator spoke instead", lambda plan: plan.yields)
-        self._speaker.add(Plan(request, self._out.now, is_ordered=True))
 
     def _correct_speaker(self, turn: Turn, name: str) -> None:
         is_admitted = self._roster.admit(name, self._out.now, self._setup.settings.limits.speakers_per_room)
@@ -201,7 +204,6 @@ class Room:
         for source in self._intake.turns:
             self._out.cancel(source.job)
             if cry := plain_cry(source.text):  # The models will not get to it any more.
-                source.analysis = cry
                 self._take_turn(source, cry)
             stay_silent(self._out, source.receipt, why, source.id)
         self._intake.turns.clear()
@@ -240,7 +242,7 @@ class Room:
             is_round_teller=self._agenda.teller == person,
         )
         self._publish(turn, source, at)
-        told = self._drop_superseded(turn) if turn.is_talk else None
+        told = self._speaker.give_way(turn) if turn.is_talk else None
         if turn.care:
             self._speaker.compose_again()
         if turn.is_talk:
@@ -259,28 +261,15 @@ class Room:
     def _publish(self, turn: Turn, source: OpenTurn, at: Situation) -> None:
         out, analysis, name = self._out, turn.analysis, turn.speaker.name
         is_to_robot = at.names_robot or not turn.in_group or (at.follows_robot and turn.act is not Act.COMMENT)
-        out.record(
-            events.Turn,
-            **analysis.to_json() | {"scores": {label: round(score, 4) for label, score in analysis.scores.items()}},
-            **{"id": turn.id, "speaker": name, "sounds": turn.sounds, "talk": turn.is_talk, "heard": source.heard},
-            **{"started": round(source.started_at, 3), "ended": round(source.ends_at, 3), "addressed": at.addressed},
-            to_robot=is_to_robot and not at.addressed,
-            private=turn.is_confidential,
-        )
+        members = analysis.to_json() | {"scores": {label: round(score, 4) for label, score in analysis.scores.items()}}
+        members |= {"id": turn.id, "speaker": name, "sounds": turn.sounds, "talk": turn.is_talk, "heard": source.heard}
+        members |= {"started": round(source.started_at, 3), "ended": round(turn.time, 3), "addressed": at.addressed}
+        out.record(events.Turn, **members, to_robot=is_to_robot and not at.addressed, private=turn.is_confidential)
         out.effects.append(audience.transcript(turn, self._roles))
         if turn.care in DANGER:
             self.has_emergency |= turn.care is Care.EMERGENCY
             out.record(events.Alert, turn=turn.id, care=turn.care)
             out.send(audience.alert(turn, self._conversation, out.wall_time), "operators")
-
-    def _drop_superseded(self, turn: Turn) -> Turn | None:
-        """Drops the lines that give way to this turn. Returns the speaker's waiting story if this only adds to it."""
-        plans = [plan for plan in self._speaker.plans if plan.yields]
-        own = [told for plan in plans if (told := plan.request.turn) and told.speaker == turn.speaker]
-        self._speaker.drop("the speaker went on", lambda plan: plan.yields and plan.request.turn in own)
-        self._speaker.drop("another person answered", lambda plan: plan.yields)
-        is_plain = turn.act is Act.STORY and turn.emotion not in EIGHT and not (turn.care or turn.is_confidential)
-        return next((told for told in own if is_plain and (told.emotion in EIGHT or told.care is Care.GRIEF)), None)
 
     def _plan_reply(self, turn: Turn, source: OpenTurn, leaves_to_others: bool) -> None:
         purpose, wait = Purpose.REPLY, self._times.leave_to_others_seconds if leaves_to_others else 0
@@ -316,8 +305,10 @@ class Room:
         for turn in intake.turns:
             if turn.is_speech and turn.ends_at > now and floor.is_speaking(turn.speaker, now):
                 turn.ends_at = floor.speaking[turn.speaker].until
+        has_no_screen = set(self._roles.values()) - {"operator"} == {"robot"}  # One would show that it is recording.
         while True:
-            self._announce_recording()
+            if has_no_screen and not (self._is_paused or self.has_emergency):
+                speaker.announce_recording()
             is_group, unfinished = self._roster.is_group(now), [t for t in intake.turns if not t.discard_because]
             is_held = floor.is_held(now) or any(turn.is_speech or is_group for turn in unfinished)
             if not any(turn.is_danger for turn in unfinished) and speaker.advance(is_held):
@@ -333,15 +324,6 @@ class Room:
         timers = [*speaker.timers(), *floor.timers(), *(turn.ends_at for turn in intake.turns), self._initiative_at()]
         timers += [job.deadline for job in self._out.jobs.values()]
         self.deadline = min((time for time in timers if time > now), default=inf)
-
-    def _announce_recording(self) -> None:
-        """A stage or a phone shows that the talk is recorded. Without either, the robot says so."""
-        speaker = self._speaker
-        if not speaker.owes_notice or self._is_paused or self.has_emergency:
-            return
-        is_planned = any(plan.request.purpose is Purpose.RECORDING_NOTICE for plan in speaker.plans)
-        if set(self._roles.values()) - {"operator"} == {"robot"} and not is_planned:
-            speaker.add(Plan(LineRequest(Purpose.RECORDING_NOTICE), self._out.now))
 
     def _show_state(self) -> None:
         if (proposal := self._speaker.proposal) and proposal != self._proposed:
@@ -359,16 +341,8 @@ class Room:
             recording_fault=self.recording_fault,
             proposal=proposal,
         )
-        shown, self._shown = self._shown, audience.states(state, self._conversation, self._roster.listed)
+        shown, self._shown = self._shown, audience.states(state, self._conversation, self._roster)
         if not shown or shown.public != self._shown.public:
             self._out.effects.append(self._shown)
         elif shown.message != self._shown.message:
             self._out.send(self._shown.message, "operators")
-
-
-_COMMAND_FAULTS = {
-    "say": "`say` needs `text`.",
-    "correct_speaker": "`correct_speaker` needs a recent turn's `id` and a `speaker`.",
-    **dict.fromkeys(("call", "end_confidence"), "Nobody in this room has that name."),
-    **dict.fromkeys(("approve", "reject"), "That line is no longer waiting."),
-}

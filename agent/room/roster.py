@@ -42,6 +42,10 @@ class Roster:
         people = self._conversation.people.values()
         return [person for person in people if self._seen_at.get(person.name, -inf) >= since or person in self.listed]
 
+    def is_known(self, person: Person) -> bool:
+        """False for someone who has only confided: to show or to name them would tell the others who did."""
+        return person in self.listed or person in self._conversation.public_sounds
+
     def is_group(self, now: float) -> bool:
         return len(self.present(now)) > 1
 
@@ -89,7 +93,9 @@ class Roster:
 
     def _may_ask(self, person: Person, now: float) -> bool:
         """Someone who passed twice is left in peace, until they tell something of their own accord."""
-        if not person.address or (person in self.listed and self.listed[person].do_not_call):
+        if not (person.address and self.is_known(person)) or (
+            person in self.listed and self.listed[person].do_not_call
+        ):
             return False
         invited_at, passes, rest = self.invited_at(person), 0, self._times.invite_again_seconds
         for turn in reversed([turn for turn in self._conversation.turns(person) if turn.is_talk]):

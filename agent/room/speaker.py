@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
+from enum import IntEnum
 from itertools import count
 from math import inf
 
@@ -15,19 +16,28 @@ from agent.room.interface import Compose, Composed, Job, Output
 from agent.room.roster import Roster
 from agent.room.setup import Setup
 from models.japanese.focus import key_words
-from models.labels import Care
+from models.labels import EIGHT, Act, Care
 from robot_bridge.messages import Proposal, Reply, Stop
 from skills.compose import LineRequest, compose
 from skills.conversation import Conversation
 from skills.emoji import EmojiCredit
 from skills.speech import for_speech
 from skills.talk import Talk
-from skills.turns import Line, Purpose
+from skills.turns import Line, Purpose, Turn
 
 _APPROVAL_SECONDS = 30.0
 _COMPOSE_SECONDS = 60.0  # Beyond what the skills may take.
-# These need no skill, model or approval, so they wait for no job.
+# These need no skill or model, so they wait for no job.
 _FIXED = (Purpose.DANGER, Purpose.OPERATOR, Purpose.RECORDING_NOTICE)
+
+
+class _Rank(IntEnum):
+    """The order in which waiting lines are said."""
+
+    EMERGENCY = 0
+    DANGER = 1
+    ORDERED = 2
+    ORDINARY = 3
 
 
 @dataclass(eq=False)
@@ -51,11 +61,10 @@ class Plan:
         return self.patience < inf
 
     @property
-    def rank(self) -> int:
-        """An emergency goes first, then other danger, then the operator's lines."""
-        if self.request.purpose is Purpose.DANGER:
-            return 0 if self.request.turn and self.request.turn.care is Care.EMERGENCY else 1
-        return 2 if self.is_ordered or self.request.purpose in _FIXED else 3
+    def rank(self) -> _Rank:
+        if self.request.purpose is Purpose.DANGER and self.request.turn:
+            return _Rank.EMERGENCY if self.request.turn.care is Care.EMERGENCY else _Rank.DANGER
+        return _Rank.ORDERED if self.is_ordered or self.request.purpose in _FIXED else _Rank.ORDINARY
 
 
 class Speaker:
@@ -77,7 +86,7 @@ class Speaker:
         return next((Proposal(id=plan.id, text=plan.composed.text) for plan in waiting if plan.composed), None)
 
     def _awaits_approval(self, plan: Plan) -> bool:
-        return self.needs_approval and plan.rank == 3 and not plan.is_approved
+        return self.needs_approval and plan.rank is _Rank.ORDINARY and not plan.is_approved
 
     def add(self, plan: Plan) -> None:
         plan.id = next(self._ids)
@@ -85,13 +94,30 @@ class Speaker:
         self.plans.sort(key=lambda plan: plan.rank)
 
     def drop(self, why: str, which: Callable[[Plan], bool], even_danger: bool = False) -> None:
-        for plan in [plan for plan in self.plans if which(plan) and (even_danger or plan.rank > 1)]:
+        for plan in [plan for plan in self.plans if which(plan) and (even_danger or plan.rank > _Rank.DANGER)]:
             self.plans.remove(plan)
             self._out.cancel(plan.job)
             if plan.source:
                 stay_silent(self._out, plan.source.receipt, why, plan.source.id)
             else:
                 self._out.record(events.Silence, turn=None, utterance=None, why=why)
+
+    def order(self, request: LineRequest) -> None:
+        self.drop("the operator spoke instead", lambda plan: plan.yields)
+        self.add(Plan(request, self._out.now, is_ordered=True))
+
+    def give_way(self, turn: Turn) -> Turn | None:
+        """Drops the lines that yield to this turn. Returns the speaker's waiting story if the turn only adds to it."""
+        waiting = (plan.request.turn for plan in self.plans if plan.yields)
+        own = [told for told in waiting if told and told.speaker == turn.speaker]
+        self.drop("the speaker went on", lambda plan: plan.yields and plan.request.turn in own)
+        self.drop("another person answered", lambda plan: plan.yields)
+        is_plain = turn.act is Act.STORY and turn.emotion not in EIGHT and not (turn.care or turn.is_confidential)
+        return next((told for told in own if is_plain and (told.emotion in EIGHT or told.care is Care.GRIEF)), None)
+
+    def announce_recording(self) -> None:
+        if self.owes_notice and all(plan.request.purpose is not Purpose.RECORDING_NOTICE for plan in self.plans):
+            self.add(Plan(LineRequest(Purpose.RECORDING_NOTICE), self._out.now))
 
     def compose_again(self) -> None:
         """The talk has changed under the lines that wait. Each gets a new id, since an approval was of its words."""
@@ -114,7 +140,9 @@ class Speaker:
 
     def _expires_at(self, plan: Plan) -> float:
         """Time spent waiting for the robot's own line or for the operator does not make a reply stale."""
-        patience = max(plan.patience, _APPROVAL_SECONDS) if self.needs_approval else plan.patience
+        patience = plan.patience
+        if self.needs_approval and plan.rank is _Rank.ORDINARY:
+            patience = max(patience if plan.yields else 0, _APPROVAL_SECONDS)
         return max(plan.since, self._floor.robot_done_at) + patience
 
     def timers(self) -> list[float]:
@@ -125,7 +153,7 @@ class Speaker:
         now = self._out.now
         self.drop("the moment passed", lambda plan: self._expires_at(plan) <= now)
         plan = next((plan for plan in self.plans if plan.since + plan.wait <= now), None)
-        if not plan or plan.job or self._floor.playing(now) or (people_hold_floor and plan.rank > 0):
+        if not plan or plan.job or self._floor.playing(now) or (people_hold_floor and plan.rank > _Rank.EMERGENCY):
             return False
         if not plan.composed:
             self._compose(plan)

@@ -69,3 +69,12 @@ def test_stopping_settles_every_turn_once():
     table.handle(Stopping())
     table.wait(60)
     assert [table.outcome(each).why for each in ids] == ["the server is stopping"] * 2
+
+
+def test_danger_is_heard_even_from_a_speaker_for_whom_there_is_no_place():
+    table = Table(limits={"speakers_per_room": 1})
+    for speaker, text in zip("abcd", ("こんにちは", "噂", "助けて", "噂"), strict=True):
+        offer(table, text, speaker, speaker=speaker, urgency=1)
+    table.wait(0)
+    assert refusals(table) == [("c", "too_many_speakers"), ("d", "too_many_speakers")]
+    assert [alert.text for alert in table.seen(Alert, 9, "operator")] == ["助けて"]

@@ -178,3 +178,11 @@ def test_a_story_that_names_someone_is_still_answered_if_nobody_does():
     story = table.say("佐藤さん、孫が来て嬉しい", "田中")
     table.wait(3)
     assert isinstance(table.outcome(story), Reply)
+
+
+def test_a_proposal_that_nobody_decides_lapses_even_for_one_person_who_types():
+    table = Table()
+    table.command("require_approval")
+    story = table.say("嬉しい")
+    table.wait(31)
+    assert table.outcome(story).why == "the moment passed"
