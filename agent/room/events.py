@@ -8,7 +8,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 _T = TypeVar("_T")
-_Added = Annotated[_T | None, Field(exclude_if=lambda value: value is None)]  # Early recordings lack it.
+_Added = Annotated[_T | None, Field(exclude_if=lambda value: value is None)]  # Release 0.1.0 did not write it.
 
 
 class Stamped(BaseModel):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from agent.config import Settings
 from agent.dialogue import Dialogue
+from agent.settings import Settings
 from models.errors import KikiteError
 from tests.recording.talks import CHEST, MODELS, SPA, WHY
 from tests.rooms import by_known_words, stand_in

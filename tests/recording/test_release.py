@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from agent.config import Settings
 from agent.recording.forget import forget
 from agent.recording.format import as_lines
 from agent.recording.reading import read_recording
 from agent.recording.replay import Replay, setup_for
 from agent.recording.report import write_report
 from agent.room.events import Turn
+from agent.settings import Settings
 from tests.recording.talks import entries, perform
 
 RELEASE = Path(__file__).with_name("release-0.1.0")
