@@ -10,23 +10,21 @@ import random
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, chdir, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import pexpect
 import typer
-import yaml
 
 from benchmarks.serving import server_process, stories
-from tests.robots.mmdagent_peer import mmdagent
-from tests.robots.ros_peer import RosPeer
-from tests.serving import WAIT_SECONDS, Running, receive, send
-from tests.web.browsing import PHONE, PROJECTOR, chromium, join_as, online
-from tests.xiaozhi.device import device
+from harness.browsing import PHONE, PROJECTOR, chromium, join_as, online
+from harness.client import WAIT_SECONDS, Running, receive, send
+from harness.mmdagent_peer import mmdagent
+from harness.ros_peer import RosPeer
+from harness.xiaozhi_device import device
 
 Turn = Callable[[str], float]  # Says the text, and returns the seconds until the reply.
 
@@ -125,10 +123,7 @@ def _server_for(peer: RosPeer) -> Iterator[Running]:
         "robots": {"ros": [ros], "mmdagent": {"enabled": True}},
         "turns": {"end_of_turn_seconds": 1e-5, "continuing_seconds": 1e-5},
     }
-    with TemporaryDirectory() as folder, ExitStack() as stack:
-        Path(folder, "config.yaml").write_text(yaml.safe_dump(settings), encoding="utf-8")
-        with chdir(folder):
-            url, _ = stack.enter_context(server_process())
+    with server_process(**settings) as (url, _):
         yield Running(urlsplit(url).port)
 
 

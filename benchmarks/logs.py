@@ -4,6 +4,7 @@ python -m benchmarks.logs [--data STORIES.jsonl] [--turns 10000]
 """
 
 import sys
+from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -11,26 +12,46 @@ from tempfile import TemporaryDirectory
 
 import typer
 
+from agent.group import Group
+from agent.recording.microphone import last_line, say
+from agent.recording.recorder import recorder_in
+from agent.recording.replay import Replay
 from agent.recording.tables import as_csv
+from agent.room.setup import Setup
+from agent.runtime.perform import perform
+from agent.settings import Settings
 from benchmarks.process import KIKITE, run
 from benchmarks.serving import stories
-from tests.recording.talks import Talk, record
+from harness.models import stand_in
+from models.analysis import Analysis
+from models.labels import Act, Emotion
+from robot_bridge.messages import Command
 
 _SPEAKERS = ("田中", "佐藤", "鈴木")
 _CORRECTED_ONE_IN = 20
+_PAUSE_SECONDS = 4.5  # Long enough for the robot to answer.
 _WITHOUT_MODELS = (
     sys.executable,
     "-c",
-    "import agent.runtime.perform; from tests.recording.talks import perform; agent.work.load_models = lambda _: None; "
-    "agent.runtime.perform.perform = lambda _, work: perform(work); import agent.__main__",
+    "import agent.runtime.perform; from benchmarks.logs import MODELS; "
+    "agent.runtime.perform.load_models = lambda _: MODELS; import agent.__main__",
 )
+_SCORES = {emotion: float(emotion is Emotion.NEUTRAL) for emotion in Emotion}
+MODELS = stand_in(lambda text: Analysis(text, Emotion.NEUTRAL, _SCORES, Act.STORY))
 
 
-def _script(said: list[tuple[str, str]], talk: Talk) -> None:
-    for number, (speaker, text) in enumerate(said, 1):
-        talk.say(speaker, text)
-        if number % _CORRECTED_ONE_IN == 0:
-            talk.order("correct_speaker", id=f"t{number}", speaker=_SPEAKERS[number % len(_SPEAKERS)])
+def _record(folder: Path, said: list[tuple[str, str]]) -> Path:
+    setup = replace(Setup.load(Settings(seed=0)), group=Group(participants=list(_SPEAKERS)))
+    with recorder_in(folder, setup) as recorder:
+        room = Replay(setup, partial(perform, MODELS), "talk", recorder=recorder).room
+        for number, (speaker, text) in enumerate(said, 1):
+            say(room, speaker, text)
+            room.wait_until(room.now + _PAUSE_SECONDS)
+            room.wait_until(last_line(room)[1] + 0.1)
+            if number % _CORRECTED_ONE_IN == 0:
+                other = _SPEAKERS[number % len(_SPEAKERS)]
+                room.send(Command(action="correct_speaker", id=f"t{number}", speaker=other), 1, "operator")
+        return recorder.path_of("talk")
 
 
 def main(data: Path | None = None, turns: int = 10_000) -> None:
@@ -39,7 +60,7 @@ def main(data: Path | None = None, turns: int = 10_000) -> None:
         said = list(islice(zip(cycle(_SPEAKERS), cycle(texts)), count))
         with TemporaryDirectory() as temporary:
             folder = Path(temporary)
-            log, transcript = record(folder, partial(_script, said)), folder / "transcript.csv"
+            log, transcript = _record(folder, said), folder / "transcript.csv"
             transcript.write_bytes(as_csv(("speaker", "text"), said))
             print(f"recording, {count} turns: {log.stat().st_size / 1e6:.1f} MB")
             silent = "--condition", "log_only"

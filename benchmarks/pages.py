@@ -2,23 +2,23 @@
 
 python -m benchmarks.pages [--data STORIES.jsonl] [--turns 10000]
 
-The server has stand-in models, and the turns are handed straight to each page's websocket. Between the timed
-turns the page is hidden: it handles every message, and draws nothing.
+The turns are handed straight to each page's websocket, so the models play no part. Between the timed turns
+the page is hidden: it handles every message, and draws nothing.
 """
 
 from collections.abc import Iterator
 from itertools import count, cycle, islice, pairwise
 from pathlib import Path
 from statistics import median
+from urllib.parse import urlsplit
 
 import typer
 from playwright.sync_api import Page
 
-from benchmarks.serving import stories
-from tests.serving import OPERATOR_TOKEN, running_server
-from tests.web.browsing import PHONE, PROJECTOR, chromium, join_as, online
-from tests.web.feeding import KEEP_SOCKET, feed, held, turn_messages
-from tests.web.stand_ins import MODELS
+from benchmarks.serving import server_process, stories
+from harness.browsing import PHONE, PROJECTOR, chromium, join_as, online
+from harness.client import OPERATOR_TOKEN, Running
+from harness.feeding import KEEP_SOCKET, feed, held, turn_messages
 
 _LOADS = 5
 _TIMED_TURNS = 20
@@ -64,7 +64,8 @@ def _talk_at_length(page: Page, name: str, texts: list[str], most: int) -> None:
 
 def main(data: Path | None = None, turns: int = 10_000) -> None:
     texts = stories(data)
-    with running_server(MODELS) as server, chromium() as browser:
+    with server_process(server={"operator_token": OPERATOR_TOKEN}) as (url, _), chromium() as browser:
+        server = Running(urlsplit(url).port)
         for name in ("stage", "join", "operator"):
             with browser.new_page(viewport=PHONE if name == "join" else PROJECTOR) as page:
                 page.add_init_script(f"{_NOTE_ONLINE};\n{KEEP_SOCKET}")

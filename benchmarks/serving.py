@@ -1,5 +1,6 @@
 """A real `kikite serve` process for the benchmarks to talk to."""
 
+import json
 import os
 import re
 import subprocess
@@ -18,20 +19,20 @@ def stories(data: Path | None) -> list[str]:
 
 
 @contextmanager
-def server_process() -> Iterator[tuple[str, int]]:
-    """Its websocket address and its process id."""
+def server_process(**sections: object) -> Iterator[tuple[str, int]]:
+    """Yields its websocket address and its process id. `sections` are settings, in place of ./config.yaml."""
     command = [sys.executable, "-m", "agent", "serve", "--port", "0"]
-    with (
-        TemporaryDirectory() as data,  # Its alerts are not real ones.
-        subprocess.Popen(
-            command, stderr=subprocess.PIPE, encoding="utf-8", env=os.environ | {"KIKITE_DATA": data}
-        ) as process,
-    ):
-        try:
-            address = next(found for line in process.stderr or () if (found := re.search(r"ws://\S+", line)))
-            yield address.group(), process.pid
-        finally:
-            process.terminate()
+    with TemporaryDirectory() as folder:
+        if sections:
+            Path(folder, "config.yaml").write_text(json.dumps(sections), encoding="utf-8")
+            command += ["--config", f"{folder}/config.yaml"]
+        env = os.environ | {"KIKITE_DATA": folder}  # Its alerts are not real ones.
+        with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", env=env) as process:
+            try:
+                address = next(found for line in process.stderr or () if (found := re.search(r"ws://\S+", line)))
+                yield address.group(), process.pid
+            finally:
+                process.terminate()
 
 
 def memory_megabytes(pid: int) -> float:

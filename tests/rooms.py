@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from itertools import count
-from types import SimpleNamespace
 
 from agent.group import Group
 from agent.room import events
@@ -13,6 +12,7 @@ from agent.room.setup import Setup
 from agent.runtime.perform import perform
 from agent.runtime.virtual import VirtualRoom
 from agent.settings import Settings
+from harness.models import stand_in
 from models.analysis import Analysis
 from models.labels import Act, Care, Emotion
 from robot_bridge.messages import Command, Reply, Silence, Utterance
@@ -32,16 +32,6 @@ _KNOWN = {
     "暗証番号": {"private": True},
     "嬉しい": {"emotion": Emotion.JOY, "reason": "孫が来たから嬉しい。"},
 }
-
-
-def stand_in(analyse, decorate=lambda request: request.text + "😊" * request.totals[0], urgency=lambda text: 0):
-    """In place of the models, where a test is not about them. `analyse` takes one text."""
-    return SimpleNamespace(
-        workers=2,
-        urgency=urgency,
-        analyser=SimpleNamespace(analyse=lambda texts: list(map(analyse, texts))),
-        reply_inserter=SimpleNamespace(insert=lambda requests: list(map(decorate, requests))),
-    )
 
 
 def by_known_words(text):

@@ -1,38 +1,16 @@
 """The real server on a loopback port, in a thread, on models that are already loaded."""
 
-import json
 import os
 import socket
 import threading
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
-from uuid import uuid4
-
-from websockets.sync.client import connect
 
 from agent.running import running_agent
 from agent.server.app import build_server
 from agent.settings import Settings
-
-OPERATOR_TOKEN = "operator-secret"
-WAIT_SECONDS = 60
-
-
-@dataclass
-class Running:
-    port: int
-
-    @property
-    def http(self):
-        return f"http://127.0.0.1:{self.port}"
-
-    def url(self, room=None):
-        return f"ws://127.0.0.1:{self.port}/ws?room={room or uuid4().hex}"
-
-    def connect(self, room=None, **options):
-        return connect(self.url(room), proxy=None, open_timeout=WAIT_SECONDS, **options)
+from harness.client import OPERATOR_TOKEN, WAIT_SECONDS, Running, receive, send
 
 
 @contextmanager
@@ -51,18 +29,6 @@ def running_server(models, data=None, **sections):
         finally:
             server.should_exit = True
             thread.join(WAIT_SECONDS)
-
-
-def send(client, **message):
-    client.send(json.dumps({"type": "utterance"} | message))
-
-
-def receive(client, *types):
-    """The next message, or the next of one of those types."""
-    while True:
-        message = json.loads(client.recv(WAIT_SECONDS))
-        if not types or message["type"] in types:
-            return message
 
 
 def acknowledge_all(server):

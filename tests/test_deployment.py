@@ -17,7 +17,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.robots.mmdagent_peer import VOICES, MmdagentPeer
+from harness.mmdagent_peer import VOICES, MmdagentPeer
 from tests.robots.rooms import WITHOUT_VOICE, get
 from tests.serving import OPERATOR_TOKEN, WAIT_SECONDS, receive, send
 

@@ -9,10 +9,10 @@ from typer.testing import CliRunner
 from agent.cli import app
 from agent.doctor_robots import check_mmdagent, check_ros
 from agent.settings import RosSettings, Settings
+from harness.ros_peer import SAY, RosPeer
 from models.errors import KikiteError
 from tests.alerts.consoles import Webhook
 from tests.robots.rooms import WITHOUT_VOICE
-from tests.robots.ros_peer import SAY, RosPeer
 
 STRING = "std_msgs/String"
 

@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.doctor_robots import check_ros
+from harness.mmdagent_peer import commands_in
 from robot_bridge.adapters.mmdagent import MmdagentAdapter
 from robot_bridge.adapters.options import MmdagentOptions, RosOptions
 from robot_bridge.adapters.ros.adapter import RosbridgeAdapter
 from robot_bridge.adapters.ros.client import Bridge, parse_frame
 from robot_bridge.messages import Reply, Utterance
 from tests.fuzzing import as_json, assert_fit_for_a_room, damaged_json, damaged_text
-from tests.robots.mmdagent_peer import commands_in
 from tests.robots.rooms import BAD_NEWS, GOOD_NEWS
 
 ROBOT = RosOptions(url="ws://127.0.0.1:9090", speech_action="/say")  # Never dialled.

@@ -7,8 +7,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from harness.mmdagent_peer import commands_in, mmdagent
 from robot_bridge.adapters.mmdagent import as_argument, as_caption
-from tests.robots.mmdagent_peer import commands_in, mmdagent
 from tests.robots.rooms import BAD_NEWS, GOOD_NEWS, LONG_LINE, MARKUP, ROOM, command, operator, robot_server
 from tests.serving import receive, send
 

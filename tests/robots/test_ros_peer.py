@@ -5,8 +5,8 @@ from queue import Queue
 import pytest
 import roslibpy
 
+from harness.ros_peer import SAY, RosPeer
 from tests.robots.rooms import GOOD_NEWS, ROOM, operator, robot_server
-from tests.robots.ros_peer import SAY, RosPeer
 from tests.serving import WAIT_SECONDS, receive
 
 

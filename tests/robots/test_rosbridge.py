@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from harness.ros_peer import ABORTED, SAY, RosPeer
 from tests.robots.rooms import BAD_NEWS, GOOD_NEWS, LONG_LINE, MARKUP, ROOM, command, operator, robot_server
-from tests.robots.ros_peer import ABORTED, SAY, RosPeer
 from tests.serving import receive, send
 
 HEARD, TRACKED = "/kikite/heard", "/humans/voices/tracked"

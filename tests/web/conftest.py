@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from harness.browsing import PHONE, PROJECTOR, chromium
 from tests.serving import WAIT_SECONDS, acknowledge_all, running_server
-from tests.web.browsing import PHONE, PROJECTOR, chromium
 from tests.web.stand_ins import MODELS
 
 expect.set_options(timeout=1000 * WAIT_SECONDS)

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.browsing import PHONE, PROJECTOR, Wire, online, overflows
 from tests.alerts.consoles import say, state_of
 from tests.serving import OPERATOR_TOKEN
-from tests.web.browsing import PHONE, PROJECTOR, Wire, online, overflows
 from tests.web.stand_ins import DANGER, GRIEF, JOY
 
 # Measures what reaches the loudspeaker, and stands in for the system's notifications.

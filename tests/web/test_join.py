@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from harness.browsing import MARKUP, Wire, join_as, online, overflows, write
 from robot_bridge.messages import MICROPHONE_HERTZ, Audio
 from tests.serving import receive, send
-from tests.web.browsing import MARKUP, Wire, join_as, online, overflows, write
 from tests.web.stand_ins import AGREEING, DANGER, JOY
 
 

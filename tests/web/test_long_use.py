@@ -1,8 +1,8 @@
 import pytest
 
+from harness.browsing import online
+from harness.feeding import KEEP_SOCKET, feed, held, turn_messages
 from tests.serving import OPERATOR_TOKEN
-from tests.web.browsing import online
-from tests.web.feeding import KEEP_SOCKET, feed, held, turn_messages
 from tests.web.stand_ins import JOY
 
 

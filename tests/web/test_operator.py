@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
+from harness.browsing import MARKUP, PHONE, Wire, online, overflows
 from robot_bridge.access import Access
 from tests.serving import OPERATOR_TOKEN, receive, running_server, send
-from tests.web.browsing import MARKUP, PHONE, Wire, online, overflows
 from tests.web.stand_ins import DANGER, JOY, MODELS
 
 

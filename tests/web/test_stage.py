@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.browsing import MARKUP, PHONE, PROJECTOR, Wire, online, overflows
+from harness.feeding import KEEP_SOCKET, feed, turn_messages
 from tests.serving import OPERATOR_TOKEN, receive, running_server, send
-from tests.web.browsing import MARKUP, PHONE, PROJECTOR, Wire, online, overflows
-from tests.web.feeding import KEEP_SOCKET, feed, turn_messages
 from tests.web.stand_ins import AGREEING, CAUSE, DANGER, GRIEF, JOY, MODELS, REASON
 
 # A headless browser has no voices, so these stand in for the system's.

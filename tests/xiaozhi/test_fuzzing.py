@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from harness.xiaozhi_device import HEAD_TOOL
 from robot_bridge.adapters.xiaozhi.packets import Codec
 from tests.fuzzing import as_json, damaged_bytes, damaged_json, no_error_logged
 from tests.robots.rooms import BAD_NEWS, GOOD_NEWS, robot_server
 from tests.serving import WAIT_SECONDS
 from tests.voice.sounds import by_loudness, loud, pieces, stand_ins
-from tests.xiaozhi.device import HEAD_TOOL
 
 PCM = pieces(loud(0.36, 24000), 2880)
 PACKETS = {version: list(map(Codec(version).encode, PCM)) for version in (1, 2, 3)}

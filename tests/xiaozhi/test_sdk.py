@@ -6,9 +6,9 @@ from xiaozhi_sdk import XiaoZhiWebsocket
 
 from agent.settings import VoiceSettings
 from agent.voice import loaded_engines
+from harness.xiaozhi_device import HEAD_TOOL
 from tests.serving import WAIT_SECONDS, running_server
 from tests.voice.sounds import STORY, at_microphone_rate, pieces, quiet, spoken
-from tests.xiaozhi.device import HEAD_TOOL
 
 
 async def tell_story(bootstrap_url):

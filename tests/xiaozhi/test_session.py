@@ -12,10 +12,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from harness.xiaozhi_device import HEAD_TOOL, device
 from robot_bridge.messages import SPEAKER_HERTZ
 from tests.serving import OPERATOR_TOKEN, WAIT_SECONDS, running_server, send
 from tests.voice.sounds import STORY, by_loudness, loud, quiet, stand_ins
-from tests.xiaozhi.device import HEAD_TOOL, device
 
 SECOND_STORY = "試験に合格して、本当に嬉しかった。"
 LONG = "長いお話です"

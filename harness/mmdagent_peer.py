@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
-from tests.serving import WAIT_SECONDS
+from harness.client import WAIT_SECONDS
 
 VOICES = {f"mei_voice_{style}" for style in ("normal", "happy", "sad", "angry", "bashful", "slow")}
 ARGUMENTS = {"SYNTH_START": 3, "SYNTH_STOP": 1, "MOTION_ADD": 5, "CAPTION_START": 7, "CAPTION_STOP": 1}

@@ -9,7 +9,7 @@ from queue import Queue
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
-from tests.serving import WAIT_SECONDS
+from harness.client import WAIT_SECONDS
 
 SAY = "communication_skills/action/Say"
 _EXPRESSION = {"header": dict, "expression": str, "valence": float, "arousal": float, "confidence": float}

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.serving import WAIT_SECONDS
+from harness.client import WAIT_SECONDS
 
 PROJECTOR = {"width": 1280, "height": 720}
 PHONE = {"width": 360, "height": 700}

@@ -3,7 +3,6 @@
 import json
 
 from robot_bridge.messages import Reply, State, Transcript
-from tests.web.stand_ins import REASON
 
 SPEAKERS = ("田中", "佐藤", "鈴木")
 KEEP_SOCKET = "WebSocket = class extends WebSocket { constructor(url) { super(url); window.socket = this; } }"
@@ -17,7 +16,7 @@ _FEED = """async (groups) => {
 
 def turn_messages(number, text):
     speaker = SPEAKERS[number % len(SPEAKERS)]
-    felt = {"emotion": "joy", "score": 0.9, "reason": REASON, "care": None}
+    felt = {"emotion": "joy", "score": 0.9, "reason": f"{text[:10]}から嬉しい。", "care": None}
     line = f"{text[:20]}、嬉しかったんですね。"
     shares = {name: 0.4 if name == speaker else 0.3 for name in SPEAKERS}
     messages = (

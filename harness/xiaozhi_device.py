@@ -10,8 +10,7 @@ from uuid import uuid4
 import xiaozhi_sdk  # noqa: F401  It tells opuslib where its own copy of libopus is.
 from websockets.sync.client import connect
 
-from tests.serving import WAIT_SECONDS
-from tests.voice.sounds import pieces
+from harness.client import WAIT_SECONDS
 
 # isort: split
 import opuslib
@@ -44,7 +43,7 @@ class Device:
         self.send("listen", state="detect", text=text)
 
     def speak(self, pcm):
-        for piece in pieces(pcm, 1920):
+        for piece in (pcm[start : start + 1920] for start in range(0, len(pcm), 1920)):
             packet = self._encoder.encode(piece.ljust(1920, b"\0"), 960)
             self.socket.send(self._header(len(packet)) + packet)
 

@@ -1,0 +1,13 @@
+"""Stand-ins for the models."""
+
+from types import SimpleNamespace
+
+
+def stand_in(analyse, decorate=lambda request: request.text + "😊" * request.totals[0], urgency=lambda text: 0):
+    """Returns an object to use in place of `Models`. `analyse` takes one text."""
+    return SimpleNamespace(
+        workers=2,
+        urgency=urgency,
+        analyser=SimpleNamespace(analyse=lambda texts: list(map(analyse, texts))),
+        reply_inserter=SimpleNamespace(insert=lambda requests: list(map(decorate, requests))),
+    )
