@@ -32,7 +32,7 @@ class Alerts:
 
     @property
     def shown(self) -> list[Alert]:
-        """The newest, so that a flood cannot overflow a console's connection. Older ones follow as these close."""
+        """The newest open alerts, so that a flood cannot overflow a console's connection. Older ones follow."""
         return self.open[-_FLOOD:]
 
     def is_shared(self, alert: Alert) -> bool:

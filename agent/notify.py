@@ -92,7 +92,7 @@ def _keep_sending(to: Recipient, alerts: Alerts, settings: AlertSettings, path: 
 
 
 def _holds(lock: FileLock | None) -> bool:
-    """True also where no lock can be made: a message twice is better than none."""
+    """Tries to take the lock. Also true where none can be made: a message twice is better than none."""
     try:
         if lock and not lock.is_locked:
             lock.acquire()

@@ -1,4 +1,4 @@
-"""The agent, put together. The server and the terminal both start it here."""
+"""Assembles the agent for the server, the terminal and the demo."""
 
 import secrets
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ class Agent(NamedTuple):
 
 @contextmanager
 def running_agent(settings: Settings, models: Models | None = None, stores: bool = True) -> Iterator[Agent]:
-    """Unless it `stores`, it neither reads nor writes the data folder."""
+    """Starts the rooms, models, recorder and notifications. Unless it `stores`, the data folder is not used."""
     setup, path = Setup.load(settings), data_file() if stores else None
     alerts = Alerts(path)
     models = models or load_models(settings)

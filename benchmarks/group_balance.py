@@ -91,7 +91,7 @@ def simulate(setup: Setup, seed: int, minutes: float, pace: float) -> tuple[dict
 
 
 def at_random(seed: int, again_seconds: float) -> Callable[..., Invitation]:
-    """In place of the room's choice of whom to invite."""
+    """Replaces the room's choice of whom to invite."""
     rng = random.Random(f"invitations:{seed}")
 
     def invitation(roster: Roster, speaker: Person | None, _: Collection[str], now: float) -> Invitation:

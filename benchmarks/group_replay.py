@@ -69,7 +69,7 @@ def timeline(dialogue: Sequence[ChatUtterance], seed: int, keeps_marks: bool) ->
 
 
 def count(messages: Sequence[Message], run: Replay) -> Iterator[tuple[str, str]]:
-    """A measure and a finding, for each thing that is counted."""
+    """Gives a measure and a finding for each thing that is counted."""
     entries = run.recording.entries
     turns = [entry for entry in entries if isinstance(entry, Turn)]
     lines = [entry for entry in entries if isinstance(entry, Reply)]

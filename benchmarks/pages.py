@@ -43,7 +43,7 @@ def _turn_milliseconds(page: Page, turns: Iterator[list[dict]]) -> float:
 
 
 def _pass_unseen(page: Page, turns: Iterator[list[dict]]) -> None:
-    """Laying out thousands of turns would take minutes."""
+    """Feeds turns while the page is hidden, since laying out thousands would take minutes."""
     page.evaluate("document.body.hidden = true")
     feed(page, [[message for turn in turns for message in turn]])
     page.evaluate("document.body.hidden = false")

@@ -15,7 +15,7 @@ _MAX_TOKENS = 512
 
 class PapersStack:
     def __init__(self, folder: Path | None = None) -> None:
-        """From a folder that `save` wrote, to time loading as a user would meet it."""
+        """Loads a folder that `save` wrote, to time loading as a user would meet it."""
         if folder:
             self._emotion, self._emoji = (BertModel.from_pretrained(folder / name) for name in ("emotion", "emoji"))
             self._t5 = T5ForConditionalGeneration.from_pretrained(folder / "t5")

@@ -73,7 +73,7 @@ async def text_turns(url: str) -> list[float]:
 
 
 async def keep_recognising(url: str, clips: list[bytes], has_begun: asyncio.Event) -> None:
-    """The next clip is always waiting, so the recogniser never rests."""
+    """Keeps the recogniser busy, by always having the next clip waiting."""
     async with connect_to(f"{url}?room={next(rooms)}") as link:
         heard = (message async for message in link if isinstance(message, Heard))
         for number, pcm in enumerate(cycle(clips)):

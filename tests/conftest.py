@@ -10,9 +10,17 @@ settings.register_profile("long", max_examples=2000, derandomize=False, deadline
 settings.load_profile("quick")  # pytest reads this file before it applies --hypothesis-profile, so that option wins.
 
 
+@pytest.fixture(scope="session", autouse=True)
+def never_the_users_data_folder(tmp_path_factory):
+    """For servers that start in a module's fixture, before `data_folder` applies."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("KIKITE_DATA", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path_factory, monkeypatch):
-    """Never the user's own."""
+    """A new one for each test."""
     folder = tmp_path_factory.mktemp("data") / "kikite"
     monkeypatch.setenv("KIKITE_DATA", str(folder))
     return folder

@@ -108,7 +108,7 @@ def forget(
 
 
 def _identity(path: Path) -> str:
-    """What tells a recording from all others, even after it is renamed."""
+    """Identifies a recording by its header, which outlasts a change of its file name."""
     from agent.recording.reading import read_header
 
     header = read_header(path)
@@ -117,7 +117,8 @@ def _identity(path: Path) -> str:
 
 def _reports_of(path: Path) -> list[Path]:
     identity = _identity(path)
-    elsewhere = [Path(page) for page, of in Table(data_file(), "reports").rows.items() if of == identity]
+    noted = Table(data_file(), "reports").rows if data_file().exists() else {}
+    elsewhere = [Path(page) for page, of in noted.items() if of == identity]
     endings = (".html", "-turns.csv", "-people.csv", "-answers.csv")
     files = (page.with_name(page.stem + ending) for page in (path.absolute(), *elsewhere) for ending in endings)
     return [file for file in dict.fromkeys(files) if file.exists()]

@@ -27,7 +27,7 @@ def is_jsonl(file: Path, jsonl: bool) -> bool:
 
 
 def _records(file: Path, jsonl: bool, limit: int, members: tuple[str, ...]) -> list[tuple[dict[str, Any], _Input]]:
-    """All of them at once, so that a bad line is refused before any time is spent on the others."""
+    """Reads all the texts first, so that a bad line is refused before any time is spent on the others."""
     lines: Iterator[tuple[int, dict[str, Any]]] = (
         read_json_lines(file) if is_jsonl(file, jsonl) else ((n, {"text": line}) for n, line in read_lines(file))
     )

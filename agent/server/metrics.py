@@ -67,7 +67,7 @@ class Metrics:
                     self._refused.labels(code).inc()
 
     def forget(self, room: str) -> None:
-        """Nothing is kept of a room whose turns are all decided."""
+        """Does nothing: no state is kept for a room whose turns all have their outcome."""
 
 
 class MetricsPage(Adapter):
