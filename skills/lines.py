@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from string import Formatter
 from typing import TypeVar
@@ -14,6 +14,7 @@ from skills.lines_file import LinesFile, Politeness, Variants, check_placeholder
 Entry = TypeVar("Entry", bound=Variants)
 
 BUNDLED = Path(__file__).with_name("wording")
+_TELLING_CHARACTERS = 8  # A shorter ending, such as なんですか？, could be that of any question.
 
 
 @cache
@@ -100,6 +101,17 @@ class Lines:
     def variants(self, entry: Variants) -> list[str]:
         """In the robot's politeness or, if an entry of the user's has only the other, in that."""
         return getattr(entry, self.politeness) or entry.all
+
+    def question_in(self, text: str) -> str | None:
+        """The key of the question that a line ends with, for a line that was not composed here."""
+        text = text.replace("?", "？")
+        found = ((ending, key) for ending, key in self._question_endings if text.endswith(ending))
+        return max(found, key=lambda pair: len(pair[0]), default=("", None))[1]
+
+    @cached_property
+    def _question_endings(self) -> list[tuple[str, str]]:
+        endings = ((template.rpartition("}")[2], key) for key, entry in self.questions.items() for template in entry.all)
+        return [(ending, key) for ending, key in endings if len(ending) >= _TELLING_CHARACTERS]
 
     def mentions(self, kind: str, text: str) -> bool:
         """Whether the text holds one of the `words` of that kind."""

@@ -186,7 +186,8 @@ class Room:
     def _recall(self, text: str) -> None:
         turn, named = next(self._conversation.turns(), None), self._roster.addressed(normalise(text).text, None)
         to = self._roster.person(named) if named else turn.speaker if turn and not turn.in_group else ANYONE
-        self._conversation.add_line(Line(text, to, key="given"), turn, self._out.now)
+        line = Line(text, to, key="given", question_key=self._setup.lines.question_in(text))
+        self._conversation.add_line(line, turn, self._out.now)
 
     def _finish_job(self, done: Done) -> None:
         if not (job := self._out.jobs.pop(done.job, None)):  # It was cancelled.

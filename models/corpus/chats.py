@@ -52,13 +52,17 @@ def read_chats(folder: Path) -> list[ChatUtterance]:
     ]
 
 
+def leading_to(utterances: Sequence[ChatUtterance], index: int) -> list[ChatUtterance]:
+    """The few utterances before `utterances[index]` in its dialogue."""
+    before = utterances[max(0, index - _CONTEXT_UTTERANCES) : index]
+    return [earlier for earlier in before if earlier.dialogue == utterances[index].dialogue]
+
+
 def context_of(utterances: Sequence[ChatUtterance], index: int) -> Context:
-    """What was said just before `utterances[index]`, as its speaker's listener heard it."""
-    own, context = utterances[index], Context()
-    for earlier in utterances[max(0, index - _CONTEXT_UTTERANCES) : index]:
-        if earlier.dialogue == own.dialogue:
-            follow = context.after_turn if earlier.speaker == own.speaker else context.after_line
-            context = follow(earlier.text)
+    context = Context()
+    for earlier in leading_to(utterances, index):
+        is_own = earlier.speaker == utterances[index].speaker
+        context = context.after_turn(earlier.text) if is_own else context.after_line(earlier.text)
     return context
 
 
@@ -69,6 +73,7 @@ def labelled_chats(utterances: Sequence[ChatUtterance]) -> list[Row]:
         for number, record in read_json_lines(path):
             if (index := places.get(record["id"])) is not None:
                 said = utterances[index]
-                record |= {"text": said.text, "topic": said.dialogue, "context": context_of(utterances, index)}
+                context = context_of(utterances, index) if "relation" in record else Context()  # As it was labelled.
+                record |= {"text": said.text, "topic": said.dialogue, "context": context}
                 rows.append(validated(Row, record, path, number))
     return rows
