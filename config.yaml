@@ -8,6 +8,7 @@ robot:
 seed: null                  # A number makes the choice of wording repeatable.
 
 skills:                     # Asked in order, after care, which is always first. See docs/skills.md.
+  - skills.memory.Memory
   - skills.repair.Repair
   - skills.small_talk.SmallTalk
   - skills.reason.Reason
@@ -62,6 +63,9 @@ server:
 recording:
   enabled: false
   folder: recordings
+
+memory:                     # See docs/memory.md. Within one talk the robot always remembers.
+  enabled: false            # Also remember named people from one day to the next, in the data folder.
 
 voice:                      # Needs the extra `voice`. See docs/voice.md.
   recogniser: openai/whisper-small  # A Whisper model's hub name or folder.

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from agent.commands import demo, doctor, evaluate, logs, reply, talk, texts, train
+from agent.commands import demo, doctor, evaluate, logs, memory, reply, talk, texts, train
 from models.errors import KikiteError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -24,6 +24,7 @@ for command in (
     logs.report,
     logs.replay,
     logs.forget,
+    memory.memory,
     doctor.doctor,
 ):
     app.command()(command)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from agent.alerts import Alerts
+from agent.memories import Memories
 from agent.notify import notifying
 from agent.recording.recorder import recording
 from agent.room.setup import Setup
@@ -26,10 +27,16 @@ class Agent(NamedTuple):
 
 
 @contextmanager
-def running_agent(settings: Settings, models: Models | None = None, stores: bool = True) -> Iterator[Agent]:
-    """Starts the rooms, models, recorder and notifications. Unless it `stores`, the data folder is not used."""
+def running_agent(
+    settings: Settings, models: Models | None = None, stores: bool = True, remembers: bool = False
+) -> Iterator[Agent]:
+    """Starts the rooms, models, recorder and notifications. Unless it `stores`, the data folder is not used.
+
+    If it `remembers`, `memory.enabled` applies all the same.
+    """
     setup, path = Setup.load(settings), data_file() if stores else None
     alerts = Alerts(path)
+    memories = Memories(data_file()) if settings.memory.enabled and (stores or remembers) else None
     models = models or load_models(settings)
     operator_token = settings.server.operator_token or secrets.token_urlsafe(16)
     workers = Workers(partial(perform, models), models.workers, settings.limits.wait_seconds)
@@ -37,5 +44,5 @@ def running_agent(settings: Settings, models: Models | None = None, stores: bool
         metrics = Metrics()
         observers: list[Observer] = [recorder, metrics] if recorder else [metrics]
         fault = (lambda: recorder.fault) if recorder else (lambda: None)
-        host = RoomHost(setup, workers, models.urgency, operator_token, observers, fault, alerts)
+        host = RoomHost(setup, workers, models.urgency, operator_token, observers, fault, alerts, memories)
         yield Agent(host, operator_token, metrics)

@@ -103,6 +103,10 @@ class RecordingSettings(Section):
     folder: RelativePath = Path("recordings")
 
 
+class MemorySettings(Section):
+    enabled: bool = False
+
+
 def _folder_or_name(given: str, info: ValidationInfo) -> str:
     folder = (info.context or Path()) / Path(given).expanduser()
     return str(folder.resolve()) if folder.is_dir() else given
@@ -185,6 +189,7 @@ class Settings(Section):
     robot: RobotSettings = RobotSettings()
     seed: int | None = None
     skills: list[str] = [
+        "skills.memory.Memory",
         "skills.repair.Repair",
         "skills.small_talk.SmallTalk",
         "skills.reason.Reason",
@@ -198,6 +203,7 @@ class Settings(Section):
     models: ModelSettings = ModelSettings()
     server: ServerSettings = ServerSettings()
     recording: RecordingSettings = RecordingSettings()
+    memory: MemorySettings = MemorySettings()
     voice: VoiceSettings = VoiceSettings()
     xiaozhi: XiaozhiSettings = XiaozhiSettings()
     robots: RobotsSettings = RobotsSettings()

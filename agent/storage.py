@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 # Entry n takes the file from version n to n + 1. Append only.
 _MIGRATIONS = [
     [f"CREATE TABLE {name} (id TEXT PRIMARY KEY, json TEXT NOT NULL)" for name in ("alerts", "switches", "reports")],
+    ["CREATE TABLE memories (id TEXT PRIMARY KEY, json TEXT NOT NULL)"],
 ]
 _LOCK_WAIT_SECONDS = 0.25  # It is waited on the event loop.
 

@@ -23,7 +23,7 @@ def care_line(turn: Turn, talk: Talk) -> Line | None:
     """For a loss or a confidence."""
     if turn.care is Care.GRIEF:
         key = _grief_key(turn, talk)
-    elif not turn.is_confidential or turn.act is Act.STOP:
+    elif not turn.is_confidential or turn.act is Act.STOP or turn.forgets:
         return None
     elif turn.act is Act.ASK_MEDICAL:
         key = "ask_medical"

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 Skills = Sequence[Skill | SkillThread]
 
-# Other turns, such as a greeting or いま何時？, need their own answer however often they come.
+# Other turns, such as a greeting, いま何時？ or 私の名前は？, need their own answer however often they come.
 _BETTER_NOT_REPEATED = (Act.QUESTION, Act.THANKS, Act.APOLOGY, Act.PASS)
 
 
@@ -68,7 +68,8 @@ def _reply(turn: Turn, talk: Talk, skills: Skills, cancelled: Future) -> Line | 
     shown, worn = turn.without_words() if turn.is_confidential else turn, None
     for skill in skills:
         if not cancelled.done() and (line := _ask(skill, shown, talk, cancelled)):
-            if turn.act not in _BETTER_NOT_REPEATED or talk.is_fresh(line.text):
+            is_recall = (turn.intent or "").startswith("recall_")
+            if turn.act not in _BETTER_NOT_REPEATED or is_recall or talk.is_fresh(line.text):
                 return line
             worn = line
     return worn

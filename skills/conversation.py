@@ -1,39 +1,22 @@
 """The one record of a talk. Shares, episodes, open questions and what is known of a person all come from it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from itertools import count
-from typing import NamedTuple
 
-from models.japanese.focus import key_words
 from models.japanese.words import sounds
-from models.labels import DANGER, Act, Relation
+from models.labels import DANGER, Act, Care, Relation
+from skills.facts import NEVER_AGAIN, SUBJECT, Fact, bounded, current, for_a_group
+from skills.learning import asks_to_forget, facts_in, to_forget
+from skills.lines import Lines
 from skills.turns import ANYONE, Line, Person, Said, Turn
 
 _KEPT_ITEMS, _TRIM_AT_ITEMS = 200, 250
 _KEPT_TURNS_EACH = 4  # However long ago, so that the talk of others cannot push a confidence out of the record.
-_KEPT_FACTS_A_KIND = 40
 _PAUSE_SECONDS = 600.0
 _SURELY_NEW = 0.8
-
-SUBJECT = "subject"  # The kind of fact whose value is a noun from one of the person's stories.
-
-
-class Fact(NamedTuple):
-    """Something known of a person. It outlives its turn in the record, and moves with a corrected speaker."""
-
-    time: float
-    turn: str
-    kind: str
-    value: str
-
-
-def facts_in(turn: Turn) -> Iterator[tuple[str, str]]:
-    """Yields the kind and value of each thing to remember. It is never given a confidential turn."""
-    if turn.act is Act.STORY and not turn.care:
-        yield from ((SUBJECT, word) for word in key_words(turn.words))
 
 
 def changes_subject(turn: Turn, episode: Sequence[Turn]) -> bool:
@@ -56,9 +39,9 @@ def changes_subject(turn: Turn, episode: Sequence[Turn]) -> bool:
 class Conversation:
     """People, and the last few hundred turns and lines in order. Only the room changes it; skills read a snapshot."""
 
-    def __init__(self, quiet_turns: int = 0, not_subjects: Collection[str] = ()) -> None:
+    def __init__(self, quiet_turns: int = 0, lines: Lines | None = None) -> None:
         self._quiet_turns_after_care = quiet_turns
-        self._not_subjects = not_subjects
+        self._lines = lines or Lines()
         self._ids = count(1)
         self._facts: dict[Person, tuple[Fact, ...]] = {}
         self.people: dict[str | None, Person] = {}
@@ -107,14 +90,24 @@ class Conversation:
         turn = next((turn for turn in self.turns(person) if turn.is_story or turn.act is Act.CORRECTION), None)
         return turn if turn and turn.is_story else None
 
-    def facts(self, person: Person, kind: str) -> list[Fact]:
-        """Oldest first."""
-        return [fact for fact in self._facts.get(person, ()) if fact.kind == kind]
+    def facts(self, person: Person, kind: str | None = None) -> tuple[Fact, ...]:
+        """All that was told, oldest first, even if it was corrected later."""
+        facts = self._facts.get(person, ())
+        return tuple(fact for fact in facts if fact.kind == kind) if kind else facts
 
-    def snapshot(self, answering: Turn | None = None) -> "Conversation":
-        """A copy for skills. It has no turn after the one to answer, and no confidential word for them to quote."""
+    def known(self, person: Person, kind: str | None = None) -> list[Fact]:
+        """What holds now, oldest first."""
+        return [fact for fact in current(self.facts(person), self._lines) if kind in (None, fact.kind)]
+
+    def snapshot(self, answering: Turn | None = None, in_group: bool = False) -> "Conversation":
+        """A copy for skills. It has no turn after the one to answer, and no confidential word for them to quote.
+
+        In a group it has no fact that was told alone.
+        """
         seen = copy(self)
         seen.people, seen._facts, seen.items = self.people.copy(), self._facts.copy(), []
+        if in_group:
+            seen._facts = {person: for_a_group(facts, self._lines) for person, facts in self._facts.items()}
         seen.sounds = seen.public_sounds = self.public_sounds.copy()
         seen.quiet_turns = max(self.quiet_turns, answering.quiet_turns if answering else 0)
         is_later = False
@@ -123,7 +116,7 @@ class Conversation:
                 is_veiled = item.is_confidential and not (answering and item.line.to == answering.speaker)
                 seen.items.append(replace(item, line=item.line.discreet()) if is_veiled else item)
             elif not is_later:
-                seen.items.append(item.without_words() if item.is_confidential else item)
+                seen.items.append(item.without_words() if item.is_confidential or item.is_forgotten else item)
                 is_later = bool(answering and item.id == answering.id)
         return seen
 
@@ -144,6 +137,7 @@ class Conversation:
             sounds=len(sounds(turn.words)) if turn.is_talk else 0,
             quiet_turns=self.quiet_turns,
         )
+        turn = replace(turn, forgets=asks_to_forget(turn, self._lines))
         self._index(turn)
         self._append(turn)
         return turn
@@ -151,6 +145,9 @@ class Conversation:
     def add_line(self, line: Line, cause: Turn | None, time: float) -> Said:
         invited = line.to if line.asks and line.to.name and not (cause and line.to == cause.speaker) else None
         is_confidential = bool(line.for_others or (cause and cause.is_confidential))
+        if line.brings_up:
+            facts = self.facts(line.to)
+            self.set_facts(line.to, (f._replace(raised_at=time) if f.value == line.about else f for f in facts))
         self._append(said := Said(line, time, cause.id if cause else None, invited, is_confidential))
         return said
 
@@ -169,6 +166,19 @@ class Conversation:
         self._index(moved)
         return moved
 
+    def set_facts(self, person: Person, facts: Iterable[Fact]) -> None:
+        self._facts[person] = bounded(facts)
+
+    def forget(self, person: Person) -> None:
+        """Lets go of all that they have told. Their turns still count, but skills no longer see the words."""
+        self._forget(person, {turn.id for turn in self.turns(person)}, self.facts(person))
+
+    def _forget(self, person: Person, turns: Collection[str], facts: Collection[Fact]) -> None:
+        self.set_facts(person, (fact for fact in self.facts(person) if fact not in facts))
+        for at, item in enumerate(self.items):
+            if isinstance(item, Turn) and item.id in turns:
+                self.items[at] = replace(item, is_forgotten=True)
+
     def end_episode(self, person: Person) -> None:
         if last := next(self.turns(person), None):
             self.items[self.items.index(last)] = replace(last, closes_episode=True)
@@ -185,20 +195,22 @@ class Conversation:
         self._facts.pop(person, None)
 
     def _index(self, turn: Turn) -> None:
-        self.sounds[turn.speaker] += turn.sounds
-        if turn.is_confidential:
-            return
-        self.public_sounds[turn.speaker] += turn.sounds
-        found = (Fact(turn.time, turn.id, kind, value) for kind, value in facts_in(turn))
-        new = [fact for fact in found if not (fact.kind == SUBJECT and fact.value in self._not_subjects)]
-        facts = sorted([*self._facts.get(turn.speaker, ()), *new], key=lambda fact: fact.time)
-        left = Counter(fact.kind for fact in facts)
-        kept = []
-        for fact in facts:
-            left[fact.kind] -= 1
-            if left[fact.kind] < _KEPT_FACTS_A_KIND:
-                kept.append(fact)
-        self._facts[turn.speaker] = tuple(kept)
+        person, facts = turn.speaker, self.facts(turn.speaker)
+        self.sounds[person] += turn.sounds
+        earlier = (
+            told for told in self.turns(person) if told.is_talk and told.id != turn.id and told.time <= turn.time
+        )
+        if turn.forgets:
+            self._forget(person, *to_forget(turn, list(earlier), facts, self._lines))
+        elif not (turn.is_confidential or turn.is_forgotten):
+            known = current((fact for fact in facts if fact.time <= turn.time), self._lines)
+            found = facts_in(turn, next(earlier, None), known, self._lines)
+            new = (fact for fact in found if not (fact.kind == SUBJECT and fact.value in self._lines.people))
+            self.set_facts(person, [*facts, *new])
+        if turn.care is Care.GRIEF:  # The pet may be the one that died, and the trip is off.
+            self.set_facts(person, (fact._replace(raised_at=NEVER_AGAIN) for fact in self.facts(person)))
+        if not turn.is_confidential:
+            self.public_sounds[person] += turn.sounds
 
     def _append(self, item: Turn | Said) -> None:
         self.items.append(item)

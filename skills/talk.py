@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, Protocol
 
 import regex
 
-from models.labels import Act
+from models.labels import Act, FactKind
 from skills.conversation import Conversation
 from skills.lines import Lines
 from skills.lines_file import placeholders
-from skills.turns import Line, Person, Turn
+from skills.turns import Line, Person, Turn, with_honorific
 
 MEMORY_REPLIES = 10
 _SENTENCE = regex.compile(r"[^。！？]+[。！？]?")
@@ -73,10 +73,15 @@ class Talk:
     def is_fresh(self, text: str) -> bool:
         return self.replies_since(text) == MEMORY_REPLIES
 
+    def address(self, person: Person) -> str:
+        """What to call them: by the name that came with their turns, else by one that they told. It may be empty."""
+        told = [] if person.address else self.conversation.facts(person, FactKind.NAME)
+        return with_honorific(told[-1].value, self.lines.words["honorifics"]) if told else person.address
+
     def filled(self, templates: Iterable[str], to: Person | None, **values: object) -> list[str]:
         """Those of the templates that can be filled in: one that needs a name, or a value that is None, is left out."""
         known = {name: value for name, value in values.items() if value is not None}
-        known = {"robot": self.robot, **({"name": to.address} if to and to.address else {}), **known}
+        known = {"robot": self.robot, **({"name": name} if to and (name := self.address(to)) else {}), **known}
         return [template.format(**known) for template in templates if placeholders(template) <= known.keys()]
 
     def wordings(self, key: str, to: Person | None = None, **values: object) -> list[str]:

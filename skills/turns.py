@@ -15,6 +15,7 @@ from models.understanding.reading import Reading
 
 Expression = Literal["neutral", "happy", "sad", "concerned", "surprised", "calm"]
 Gesture = Literal["nod", "bow", "tilt", "wave"]
+Forgets = Literal["some", "all"]
 
 NOT_TALK = (Act.BACKCHANNEL, Act.NOISE)
 
@@ -32,6 +33,11 @@ class Person:
 
 
 ANYONE = Person()
+
+
+def with_honorific(name: str, honorifics: Sequence[str]) -> str:
+    """山田 → 山田さん, but みっちゃん stays."""
+    return name if name.endswith(tuple(honorifics)) else name + honorifics[0]
 
 
 class Purpose(StrEnum):
@@ -64,10 +70,15 @@ class Line:
     question_key: str | None = None  # and that of a question which was added to it.
     purpose: Purpose = Purpose.REPLY
     for_others: "Line | None" = None  # What all but the addressee get instead, if the line gives a confidence away.
+    about: str = ""  # The value of the fact that it brings up, or whose name it asks for.
 
     @property
     def asks(self) -> bool:
         return self.text.endswith(("？", "?"))
+
+    @property
+    def brings_up(self) -> bool:
+        return (self.question_key or "").startswith("bring_up_")
 
     def discreet(self) -> "Line":
         """The form that tells neither who confided something nor what."""
@@ -90,6 +101,8 @@ class Turn:
     opens_episode: bool = True
     closes_episode: bool = False  # The operator ended the episode here.
     continues_confidence: bool = False
+    forgets: Forgets | None = None  # How much it had the robot forget.
+    is_forgotten: bool = False
 
     @property
     def text(self) -> str:

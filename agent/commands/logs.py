@@ -2,6 +2,7 @@
 
 import json
 import logging
+import shlex
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
@@ -10,6 +11,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from agent.commands.memory import stored_memories
 from agent.commands.options import Config, GroupFile, settings_from
 from agent.group import Condition
 from agent.storage import Table, data_file
@@ -102,6 +104,8 @@ def forget(
     if reports:
         print("These reports still hold them. Delete them, or write them again with `kikite report --overwrite`:")
         print(*(f"  {report}" for report in reports), sep="\n")
+    if name and (memories := stored_memories()) and memories.of(name):
+        print(f"The robot's memory still holds them. Erase it with `kikite memory --erase {shlex.quote(name)}`.")
     log.info("Any copies and replays made earlier still hold their words. Delete those.")
     if done.is_in_file_name:
         log.warning("The file's name holds their name. Rename it.")

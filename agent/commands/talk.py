@@ -66,7 +66,8 @@ def _chat_here(settings: "Settings", voice: bool) -> None:
             await _converse(link, hello, settings if voice else None)
 
     engines = (loaded_engines if voice else voice_engines)(settings.voice)
-    with running_agent(settings, stores=False) as agent:  # The person at the terminal must not see others' alerts.
+    # The person at the terminal must not see others' alerts.
+    with running_agent(settings, stores=False, remembers=True) as agent:
         asyncio.run(run())
 
 

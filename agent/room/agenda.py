@@ -8,7 +8,8 @@ from typing import NamedTuple
 from agent.group import Condition, Group
 from agent.room.roster import Roster
 from skills.compose import LineRequest
-from skills.conversation import SUBJECT, Conversation
+from skills.conversation import Conversation
+from skills.facts import SUBJECT
 from skills.turns import ANYONE, Person, Purpose, Said
 
 _MAX_UNANSWERED = 2

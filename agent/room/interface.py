@@ -11,6 +11,7 @@ from models.context import Context
 from robot_bridge.messages import Incoming, Outgoing, Role
 from skills.compose import LineRequest, Skills
 from skills.emoji import EmojiCredit
+from skills.facts import Fact
 from skills.talk import Talk
 from skills.turns import Line
 
@@ -44,6 +45,13 @@ class RecordingFault(NamedTuple):
 
 class Emergency(NamedTuple):
     is_open: bool  # Whether an alert for an emergency in this room waits to be acknowledged.
+
+
+class Remembered(NamedTuple):
+    """All that is stored about a speaker. It follows each message that names one."""
+
+    name: str
+    facts: tuple[Fact, ...]
 
 
 class Tick:
@@ -95,6 +103,14 @@ class Done(NamedTuple):
     has_failed: bool = False
 
 
+class Keep(NamedTuple):
+    """What is stored about a speaker should change from `before` to `after`."""
+
+    name: str
+    before: tuple[Fact, ...]
+    after: tuple[Fact, ...]
+
+
 Audience = Literal["everyone", "watchers", "operators", "nobody"]
 
 
@@ -114,8 +130,8 @@ class Send(NamedTuple):
         return None
 
 
-Input = Received | Left | EarlierLine | Done | RecordingFault | Emergency | Tick | Stopping
-Effect = Send | Job | Cancel | events.Event
+Input = Received | Left | EarlierLine | Done | RecordingFault | Emergency | Remembered | Tick | Stopping
+Effect = Send | Job | Cancel | Keep | events.Event
 
 
 class Output:

@@ -20,11 +20,13 @@ from agent.room.interface import (
     Output,
     Received,
     RecordingFault,
+    Remembered,
     Send,
     Stopping,
     Understand,
 )
 from agent.room.policy import Situation, decide, names_robot
+from agent.room.remembering import Remembering
 from agent.room.roster import Roster
 from agent.room.setup import Setup
 from agent.room.speaker import Plan, Speaker
@@ -52,12 +54,13 @@ class Room:
         settings, words = setup.settings, setup.lines.words
         self._setup, self._times = setup, settings.turns
         self._out = out = Output()
-        self._conversation = conversation = Conversation(settings.care.quiet_turns, setup.lines.people)
+        self._conversation = conversation = Conversation(settings.care.quiet_turns, setup.lines)
         self._floor = floor = Floor()
         self._roster = roster = Roster(conversation, setup.group.participants, settings.turns, words["honorifics"])
         self._intake = Intake(settings, conversation, roster, floor, out)
         self._speaker = Speaker(setup, conversation, roster, floor, out)
         self._agenda = Agenda(setup.group, words["topics"], settings.turns.lull_seconds, conversation, roster)
+        self._remembering = Remembering(settings, conversation, out)
         self._roles: dict[Client, wire.Role] = {}
         self._is_paused = False
         self._muted_until = self._people_done_at = -inf
@@ -101,12 +104,15 @@ class Room:
                 self.recording_fault = cause
             case Emergency(is_open):
                 self.has_emergency, self._people_done_at = is_open, now
+            case Remembered(name, facts):
+                self._remembering.load(name, facts)
             case Stopping():
                 self._settle_all()
         for job in [job for job in out.jobs.values() if job.deadline <= now]:
             out.effects.append(Cancel(job))
             self._finish_job(Done(job.id, has_failed=True))
         self._advance()
+        self._remembering.save()
         self._show_state()
         return out.effects
 
@@ -229,6 +235,7 @@ class Room:
         self._people_done_at, follows_robot = out.now, bool(conversation.last_word())
         if conversation.items and out.now - conversation.items[-1].time > self._times.absent_seconds:
             self._speaker.owes_notice = self._setup.settings.recording.enabled  # A new talk begins.
+        self._remembering.lapse(person)
         turn = Turn(person, analysis, self._roster.is_group(out.now), source.id, source.ends_at, source.receipt.clients)
         is_in_passing = not turn.is_talk and (source.is_over_robot or turn.act is Act.NOISE)
         turn = conversation.add_turn(turn, may_answer=not is_in_passing)

@@ -9,9 +9,10 @@ from agent.group import Participant
 from agent.settings import TurnSettings
 from models.japanese.text import normalise
 from models.labels import Act
-from skills.conversation import SUBJECT, Conversation
+from skills.conversation import Conversation
 from skills.facilitation import Invitation
-from skills.turns import Person
+from skills.facts import SUBJECT
+from skills.turns import Person, with_honorific
 
 _MAX_PASSES = 2
 
@@ -34,7 +35,7 @@ class Roster:
         if known := self._conversation.people.get(name):
             return known
         if not address and name and not name.startswith("#"):  # An id such as #a3f9c is never said.
-            address = name if name.endswith(self._honorifics) else name + self._honorifics[0]
+            address = with_honorific(name, self._honorifics)
         return self._conversation.add_person(name, address or "")
 
     def present(self, now: float) -> list[Person]:

@@ -166,7 +166,7 @@ class Speaker:
     def _compose(self, plan: Plan) -> None:
         settings, request, turn = self._setup.settings, plan.request, plan.request.turn
         rng, now = random.Random(self._rng.getrandbits(64)), datetime.fromtimestamp(self._out.wall_time)
-        snapshot = self._conversation.snapshot(turn)
+        snapshot = self._conversation.snapshot(turn, self._roster.is_group(self._out.now))
         talk = Talk(self._setup.lines, settings.robot.name, settings.care.helpline, rng, now, snapshot)
         if plan.hands_on and turn and not (turn.is_confidential or talk.quiet_turns):
             invitation = self._roster.invitation(turn.speaker, key_words(turn.words), self._out.now)

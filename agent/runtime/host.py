@@ -12,6 +12,7 @@ from math import inf
 from typing import Protocol
 
 from agent.alerts import Alerts
+from agent.memories import Memories
 from agent.room.interface import (
     Cancel,
     Client,
@@ -19,9 +20,11 @@ from agent.room.interface import (
     Emergency,
     Input,
     Job,
+    Keep,
     Left,
     Received,
     RecordingFault,
+    Remembered,
     Send,
     Stopping,
     Tick,
@@ -73,7 +76,9 @@ class RoomHost:
         observers: Sequence[Observer] = (),
         recording_fault: Callable[[], str | None] = lambda: None,
         alerts: Alerts | None = None,
+        memories: Memories | None = None,
     ) -> None:
+        self._memories = memories
         self.alerts = alerts or Alerts(None)
         self.alerts.listeners.append(self._show_alerts)
         self._setup = setup
@@ -159,6 +164,8 @@ class RoomHost:
             is_overloaded = self._is_stopping or self._workers.is_overloaded(hosted.name, message.text)
             urgency = self._urgency_of(message.text)
         self._handle(hosted, Received(sender.client, message, sender.role, is_overloaded, urgency))
+        if self._memories and isinstance(message, Utterance | Command) and message.speaker:
+            self._handle(hosted, Remembered(message.speaker, self._memories.of(message.speaker)))
 
     def _handle(self, hosted: _Hosted, given: Input) -> None:
         if self._rooms.get(hosted.name) is not hosted:  # A timer or a job that outlived its room.
@@ -178,6 +185,8 @@ class RoomHost:
                 self._workers.submit(hosted.name, effect, partial(self._handle, hosted))
             elif isinstance(effect, Cancel):
                 effect.job.cancelled.set_result(None)
+            elif isinstance(effect, Keep) and self._memories:
+                self._memories.change(*effect)
         if hosted.timer:
             hosted.timer.cancel()
         if room.deadline < inf:

@@ -5,7 +5,8 @@ from functools import partial
 from agent.room.interface import Received, Stopping
 from agent.runtime.perform import perform
 from robot_bridge.messages import Alert, Hello, State, Transcript, Utterance
-from skills.conversation import SUBJECT, Conversation
+from skills.conversation import Conversation
+from skills.facts import SUBJECT
 from skills.turns import Line, Turn
 from tests.recording import talks
 from tests.rooms import Table, by_known_words, fake_perform, stand_in
