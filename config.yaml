@@ -22,6 +22,7 @@ care:
   helpline: よりそいホットライン、0120-279-338でも、いつでも話を聞いてもらえます。  # Ends the line for self-harm.
   helpline_number: null     # Replaces the number in that sentence. In Fukushima it is 0120-279-226.
   quiet_turns: 4            # How long the quiet tone lasts after a loss or a danger.
+  answer_seconds: 30.0      # With no answer to 大丈夫ですか？ in this time, the alert is raised. null never raises it.
 
 alerts:                     # See docs/care.md.
   notify: []                # Apprise URLs that get each alert, such as ["ntfys://ntfy.example.org/ward-3"].

@@ -21,7 +21,9 @@ class Dialogue:
     """One conversation. It records nothing and alerts nobody: a reply's `care` tells of danger."""
 
     def __init__(self, settings: Settings | None = None, models: Models | None = None) -> None:
-        settings = (settings or Settings()).model_copy(update={"recording": RecordingSettings()})
+        settings = settings or Settings()
+        care = settings.care.model_copy(update={"answer_seconds": None})  # The time between two calls is no silence.
+        settings = settings.model_copy(update={"recording": RecordingSettings(), "care": care})
         self._setup, self._models = Setup.load(settings), models or load_models(settings)
         self._understand = lru_cache(_CACHED_TURNS)(partial(understand, self._models))
         self._room = VirtualRoom(self._setup, self._perform, time.time())

@@ -49,6 +49,7 @@ class CareSettings(Section):
         "よりそいホットライン、0120-279-338でも、いつでも話を聞いてもらえます。", validate_default=True
     )
     quiet_turns: int = Field(4, ge=0)
+    answer_seconds: float | None = Field(30.0, gt=0)
 
     @field_validator("helpline_number", mode="before")
     @classmethod

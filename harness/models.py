@@ -8,6 +8,6 @@ def stand_in(analyse, decorate=lambda request: request.text + "😊" * request.t
     return SimpleNamespace(
         workers=2,
         urgency=urgency,
-        analyser=SimpleNamespace(analyse=lambda texts: list(map(analyse, texts))),
+        analyser=SimpleNamespace(analyse=lambda texts, contexts=None: list(map(analyse, texts))),
         reply_inserter=SimpleNamespace(insert=lambda requests: list(map(decorate, requests))),
     )

@@ -2,21 +2,52 @@
 
 from dataclasses import replace
 
-from models.labels import Act, Care
+from models.labels import Act, Care, Relation
+from skills.lines import Lines
 from skills.talk import Talk
-from skills.turns import ANYONE, Line, Turn
+from skills.turns import ANYONE, Line, Person, Purpose, Turn
 
 _SURE = 0.8
+_CHECK, _CHECK_PAIN = "danger_check", "danger_check_pain"
 _GRIEF_KEYS = ("grief", "grief_illness", "grief_death")
 # Within a confidential episode these still get their own answer, from skills that are not shown the words.
 _LEFT_TO_SKILLS = (Act.RESUME, Act.REPEAT, Act.WHY, Act.CORRECTION, Act.ASK_TIME, Act.THANKS, Act.PASS, Act.FAREWELL)
 
 
 def danger_line(turn: Turn, talk: Talk) -> Line:
-    """Only an emergency is for all to hear: they may have to help."""
+    """Only an emergency is for all to hear: they may have to help. A group is warned of a scam as a whole."""
     values: dict[str, object] = {"helpline": talk.helpline}
     line = talk.fresh_line(str(turn.care), turn.speaker, values, expression="concerned", allows_emoji=False)
-    return line if turn.care is Care.EMERGENCY else replace(line, for_others=_calm("danger_in_group", talk))
+    for_others = "scam_in_group" if turn.care is Care.SCAM and turn.in_group else "danger_in_group"
+    return line if turn.care is Care.EMERGENCY else replace(line, for_others=_calm(for_others, talk))
+
+
+def check_line(turn: Turn, talk: Talk) -> Line:
+    return _calm(_CHECK_PAIN if turn.intent == "unwell" else _CHECK, talk, turn.speaker)
+
+
+def as_check(line: Line, lines: Lines) -> Line:
+    """Marks a line that was not composed here if it is the calm question, so that the next turn is its answer."""
+    key = next((key for key in (_CHECK, _CHECK_PAIN) if line.text in lines.templates[key]), None)
+    return replace(line, key=key, purpose=Purpose.CHECK, question_key=None) if key else line
+
+
+def no_answer_line(person: Person, talk: Talk) -> Line:
+    return talk.fresh_line("danger_no_answer", person, expression="concerned", allows_emoji=False)
+
+
+def worry_line(turn: Turn, talk: Talk) -> Line | None:
+    """For an answer to the calm question, and for a turn that may be danger when that has been asked already."""
+    if turn.care:
+        return None
+    if turn.reading.may_be_danger and not turn.analysis.private:
+        return _calm("still_worried", talk, turn.speaker)
+    if turn.check and turn.intent == "all_right":
+        return _calm("relieved", talk, turn.speaker)
+    is_bare_yes = turn.reading.relation is Relation.YES and not turn.tells_something
+    if turn.check and turn.check.key == _CHECK_PAIN and is_bare_yes:
+        return _calm("tell_someone", talk, turn.speaker)
+    return None
 
 
 def care_line(turn: Turn, talk: Talk) -> Line | None:
@@ -37,8 +68,8 @@ def care_line(turn: Turn, talk: Talk) -> Line | None:
     return replace(line, for_others=_calm("private", talk)) if turn.is_confidential and key != "private" else line
 
 
-def _calm(key: str, talk: Talk) -> Line:
-    return talk.fresh_line(key, ANYONE, {"helpline": talk.helpline}, expression="calm", allows_emoji=False)
+def _calm(key: str, talk: Talk, to: Person = ANYONE) -> Line:
+    return talk.fresh_line(key, to, {"helpline": talk.helpline}, expression="calm", allows_emoji=False)
 
 
 def _grief_key(turn: Turn, talk: Talk) -> str:

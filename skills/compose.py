@@ -8,7 +8,7 @@ from math import inf
 from typing import get_args
 
 from models.labels import POSITIVE, Act
-from skills.care import care_line, danger_line
+from skills.care import care_line, check_line, danger_line, no_answer_line, worry_line
 from skills.empathy import acknowledgement
 from skills.facilitation import Invitation, draw_in, offer_topic, round_line, with_invitation
 from skills.loading import SkillThread
@@ -38,6 +38,10 @@ def compose(request: LineRequest, talk: Talk, skills: Skills = (), cancelled: Fu
     match purpose:
         case Purpose.DANGER if turn:
             line = danger_line(turn, talk)
+        case Purpose.CHECK if turn:
+            line = check_line(turn, talk)
+        case Purpose.NO_ANSWER:
+            line = no_answer_line(to, talk)
         case Purpose.STAY | Purpose.RECORDING_NOTICE:
             line = talk.fresh_line(str(purpose), to, allows_emoji=False)
         case _ if turn:
@@ -58,6 +62,8 @@ def compose(request: LineRequest, talk: Talk, skills: Skills = (), cancelled: Fu
 
 def _reply(turn: Turn, talk: Talk, skills: Skills, cancelled: Future) -> Line | None:
     """Care's line, or else that of the first skill that has something to say and has not just said it."""
+    if line := worry_line(turn, talk):
+        return line
     line = care_line(turn, talk)
     if not line and talk.quiet_turns and turn.act is Act.STORY and turn.emotion in POSITIVE:
         line = talk.fresh_line("subdued", turn.speaker)

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from models.japanese.focus import key_words
 from models.japanese.words import sounds
 from models.labels import DANGER, Act, Relation
-from skills.turns import ANYONE, Line, Person, Said, Turn
+from skills.turns import ANYONE, Line, Person, Purpose, Said, Turn
 
 _KEPT_ITEMS, _TRIM_AT_ITEMS = 200, 250
 _KEPT_TURNS_EACH = 4  # However long ago, so that the talk of others cannot push a confidence out of the record.
 _KEPT_FACTS_A_KIND = 40
-_PAUSE_SECONDS = 600.0
 _SURELY_NEW = 0.8
 
+PAUSE_SECONDS = 600.0  # After this long, a person's next turn begins afresh.
 SUBJECT = "subject"  # The kind of fact whose value is a noun from one of the person's stories.
 
 
@@ -42,7 +42,7 @@ def changes_subject(turn: Turn, episode: Sequence[Turn]) -> bool:
     A wrong yes would expose a confidence. So only a story that is surely new ends one, and never straight after the
     turn that confided: what follows 「ここだけの話だけどね」 is the secret, whatever it is about.
     """
-    if turn.time - episode[-1].time > _PAUSE_SECONDS:
+    if turn.time - episode[-1].time > PAUSE_SECONDS:
         return True
     is_new = turn.reading.relations.get(Relation.NEW, 0)
     if not any(earlier.is_confidential for earlier in episode):
@@ -138,9 +138,13 @@ class Conversation:
             self.quiet_turns = self._quiet_turns_after_care + 1
         elif turn.is_talk and not (turn.in_group and turn.speaker == troubled):  # In a group it lasts while they go on.
             self.quiet_turns = max(self.quiet_turns - 1, 0)
+        check = self._open_check(turn) if turn.act is not Act.NOISE else None
+        if turn.is_worrying or check:  # The question and the reply to its answer are quiet.
+            self.quiet_turns = max(self.quiet_turns, 1)
         turn = replace(
             _placed(turn, self.episode(turn.speaker)),
             question=self.open_question(turn.speaker) if may_answer else None,
+            check=check,
             sounds=len(sounds(turn.words)) if turn.is_talk else 0,
             quiet_turns=self.quiet_turns,
         )
@@ -184,11 +188,24 @@ class Conversation:
         del self.people[person.name], self.sounds[person], self.public_sounds[person]
         self._facts.pop(person, None)
 
+    def _open_check(self, turn: Turn) -> Line | None:
+        for item in reversed(self.items):
+            if isinstance(item, Turn):
+                if item.speaker == turn.speaker and item.act is not Act.NOISE:
+                    break
+            elif item.line.purpose is Purpose.CHECK and turn.time - item.time <= PAUSE_SECONDS:
+                cause = self.turn(item.turn)
+                if cause and cause.speaker == turn.speaker:
+                    return item.line
+        return None
+
     def _index(self, turn: Turn) -> None:
         self.sounds[turn.speaker] += turn.sounds
         if turn.is_confidential:
             return
         self.public_sounds[turn.speaker] += turn.sounds
+        if turn.is_worrying:
+            return
         found = (Fact(turn.time, turn.id, kind, value) for kind, value in facts_in(turn))
         new = [fact for fact in found if not (fact.kind == SUBJECT and fact.value in self._not_subjects)]
         facts = sorted([*self._facts.get(turn.speaker, ()), *new], key=lambda fact: fact.time)

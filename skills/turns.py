@@ -41,6 +41,8 @@ class Purpose(StrEnum):
     INVITE = auto()  # A reply that hands the talk on.
     DANGER = auto()
     STAY = auto()  # To someone whose emergency nobody has acknowledged yet.
+    CHECK = auto()  # The calm question, where a turn may tell of danger.
+    NO_ANSWER = auto()  # Nobody answered it, and the alert was raised.
     DRAW_IN = auto()
     OFFER_TOPIC = auto()
     ROUND_TELLING = auto()
@@ -85,6 +87,7 @@ class Turn:
     time: float = 0.0
     senders: frozenset[int] = frozenset()  # The clients that it came from.
     question: Line | None = None  # The robot's question that was open to the speaker.
+    check: Line | None = None  # Its calm question, if this is their first word since, whoever spoke in between.
     sounds: int = 0  # Its length in kana, if it is talk.
     quiet_turns: int = 0  # Above 0 if it was said in the quiet tone after a loss or a danger.
     opens_episode: bool = True
@@ -130,6 +133,11 @@ class Turn:
         return self.act is Act.STORY and self.reading.situations.get(NONE, 0) < 0.5
 
     @property
+    def is_worrying(self) -> bool:
+        """Whether it may tell of danger, though not plainly enough for an alert."""
+        return not self.care and (self.intent == "unwell" or self.reading.may_be_danger)
+
+    @property
     def was_asked(self) -> bool:
         """Whether the robot had just put a question to this very person."""
         return bool(self.question and self.question.to == self.speaker)
@@ -152,7 +160,8 @@ class Turn:
         """Only the labels, named one by one so that a new member that holds words stays out."""
         whole = self.analysis
         labels = Analysis("", whole.emotion, whole.scores, whole.act, whole.care, whole.private)
-        labels = replace(labels, reading=Reading(whole.reading.intent, whole.reading.relations))
+        reading = Reading(whole.reading.intent, whole.reading.relations, may_be_danger=whole.reading.may_be_danger)
+        labels = replace(labels, reading=reading)
         return replace(self, analysis=labels, question=self.question and self.question.discreet())
 
 

@@ -14,7 +14,9 @@ from agent.runtime.virtual import VirtualRoom
 from agent.settings import Settings
 from harness.models import stand_in
 from models.analysis import Analysis
+from models.corpus.labels import intent_acts
 from models.labels import Act, Care, Emotion
+from models.understanding.reading import Reading
 from robot_bridge.messages import Command, Reply, Silence, Utterance
 
 START = datetime(2027, 4, 1, 15, 4).timestamp()
@@ -28,6 +30,7 @@ _KNOWN = {
     "？": {"act": Act.QUESTION},
     "助けて": {"care": Care.EMERGENCY},
     "叩かれた": {"care": Care.ABUSE},
+    "振り込む": {"care": Care.SCAM},
     "亡くなった": {"care": Care.GRIEF},
     "暗証番号": {"private": True},
     "嬉しい": {"emotion": Emotion.JOY, "reason": "孫が来たから嬉しい。"},
@@ -42,6 +45,16 @@ def by_known_words(text):
 
 
 fake_perform = partial(perform, stand_in(by_known_words))
+
+
+def read_as(readings):
+    """Stand-in models that give each of these texts those members of `Reading`, and the act of its intent."""
+
+    def analyse(text):
+        analysis, reading = by_known_words(text), Reading(**readings.get(text, {}))
+        return replace(analysis, act=intent_acts().get(reading.intent, analysis.act), reading=reading)
+
+    return stand_in(analyse)
 
 
 class Table(VirtualRoom):

@@ -21,6 +21,7 @@ from agent.settings import RecordingSettings, Settings
 from models.errors import KikiteError
 from models.files import explain
 from robot_bridge import messages as wire
+from skills.turns import Purpose
 
 # A transcript has no date, and the robot may be asked the time.
 TRANSCRIPT_START = datetime(2000, 1, 1, 10).timestamp()
@@ -82,7 +83,8 @@ def setup_for(source: Recording | list[Said], settings: Settings, keeps_group: b
     """Always with a seed, so that a replay can be repeated. A transcript's speakers are there from the start."""
     recorded_seed = source.header.seed if isinstance(source, Recording) else None
     seed = next(seed for seed in (settings.seed, recorded_seed, 0) if seed is not None)
-    setup = Setup.load(settings.model_copy(update={"seed": seed, "recording": RecordingSettings()}))
+    care = settings.care if _heard_a_check(source) else settings.care.model_copy(update={"answer_seconds": None})
+    setup = Setup.load(settings.model_copy(update={"seed": seed, "recording": RecordingSettings(), "care": care}))
     if isinstance(source, list):
         names = dict.fromkeys(row.speaker for row in source)
         return setup if settings.group else replace(setup, group=Group.model_validate({"participants": list(names)}))
@@ -90,6 +92,12 @@ def setup_for(source: Recording | list[Said], settings: Settings, keeps_group: b
         return replace(setup, group=Group.model_validate(source.header.group.model_dump())) if keeps_group else setup
     except ValidationError as error:
         raise KikiteError(f"The recording's group cannot be used ({explain(error)}). Give --group.") from error
+
+
+def _heard_a_check(source: Recording | list[Said]) -> bool:
+    """People who were never asked the calm question cannot have left it unanswered."""
+    entries = source.entries if isinstance(source, Recording) else ()
+    return any(isinstance(entry, events.Reply) and entry.purpose == Purpose.CHECK for entry in entries)
 
 
 def _timed(rows: Sequence[Said], origin: float) -> Iterator[Cue]:

@@ -15,9 +15,9 @@ _EARLIER_TURNS, _EARLIER_CHARACTERS = 4, 200
 
 
 def understanding(turn: Turn) -> dict[str, Any]:
-    """The members that a reply and a transcript share. After a loss, nothing is labelled as happy."""
+    """The members that a reply and a transcript share. In the quiet tone, nothing is labelled as happy."""
     shown = {"emotion": "neutral", "score": None, "reason": None, "care": turn.care and str(turn.care)}
-    if turn.emotion not in EIGHT or (turn.quiet_turns and turn.emotion in POSITIVE):
+    if turn.emotion not in EIGHT or turn.reading.may_be_danger or (turn.quiet_turns and turn.emotion in POSITIVE):
         return shown
     score = round(turn.analysis.scores[turn.emotion], 2)
     return shown | {"emotion": str(turn.emotion), "score": score, "reason": turn.analysis.reason}
@@ -32,15 +32,15 @@ def transcript(turn: Turn, roles: Mapping[Client, Role]) -> Send:
     return Send(message, "operators" if turn.is_confidential else "watchers", own_screens)
 
 
-def alert(turn: Turn, conversation: Conversation, time: float) -> Alert:
-    """For the turn that has just ended. The server gives it its room and an id of its own."""
+def alert(turn: Turn, care: Care, conversation: Conversation, time: float) -> Alert:
+    """The server gives it its room and an id of its own."""
     before = [
         EarlierTurn(speaker=None, text=item.line.text[-_EARLIER_CHARACTERS:], is_robot=True)
         if isinstance(item, Said)
         else EarlierTurn(speaker=item.speaker.name, text=item.text[-_EARLIER_CHARACTERS:], is_robot=False)
-        for item in conversation.items[-_EARLIER_TURNS - 1 : -1]
+        for item in conversation.items[: conversation.items.index(turn)][-_EARLIER_TURNS:]
     ]
-    members = {"care": str(turn.care), "speaker": turn.speaker.name, "text": turn.text}
+    members = {"care": str(care), "speaker": turn.speaker.name, "text": turn.text}
     return Alert(id=turn.id, turn=turn.id, time=time, before=before, **members)
 
 

@@ -1,12 +1,13 @@
 """Whether the robot answers a turn, and how soon."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from models.japanese.text import normalise
-from models.labels import DANGER, Act
+from models.labels import DANGER, Act, Care
 from skills.lines import Lines
-from skills.turns import Turn
+from skills.turns import Purpose, Turn
 
 _WAKES = (Act.RESUME, Act.GREETING, Act.FAREWELL, Act.ASK_TIME, Act.ASK_ROBOT, Act.ASK_MEDICAL, Act.WHY, Act.REPEAT)
 _ABOUT_THE_LAST_LINE = (Act.WHY, Act.REPEAT, Act.CORRECTION, Act.PASS, Act.THANKS, Act.ASK_ROBOT)
@@ -23,6 +24,7 @@ class Situation:
     names_robot: bool
     addressed: str | None
     is_round_teller: bool
+    needs_check: bool  # The calm question is to be asked.
 
 
 class Verdict(NamedTuple):
@@ -44,6 +46,8 @@ def decide(turn: Turn, at: Situation) -> Verdict:
         return Verdict()
     if at.off_because:
         return Verdict(at.off_because)
+    if at.needs_check or turn.check:
+        return Verdict()
     if act is Act.STOP and at.is_over_robot:
         return Verdict("asked to stop")
     if at.is_muted and not (act in _WAKES or at.names_robot or turn.care):
@@ -63,3 +67,12 @@ def decide(turn: Turn, at: Situation) -> Verdict:
     if turn.care or act in _IF_NOBODY_DOES or (at.is_muted and act is Act.RESUME):
         return Verdict(leaves_to_others=True)
     return Verdict("people are talking to each other")
+
+
+def purpose_of(turn: Turn, at: Situation, episode: Sequence[Turn]) -> Purpose:
+    """What the answer is for. `episode` is the speaker's, if the room has an open emergency."""
+    if turn.care in DANGER:
+        return Purpose.DANGER
+    if turn.act not in (Act.STOP, Act.REPEAT) and any(told.care is Care.EMERGENCY for told in episode):
+        return Purpose.STAY
+    return Purpose.CHECK if at.needs_check else Purpose.REPLY

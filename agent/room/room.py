@@ -5,6 +5,8 @@ from math import inf
 from agent.group import Condition
 from agent.room import audience, events
 from agent.room.agenda import Agenda
+from agent.room.checks import OpenChecks, calls_for_check
+from agent.room.display import Display
 from agent.room.floor import Floor
 from agent.room.intake import Intake, OpenTurn, plain_cry, refuse, stay_silent
 from agent.room.interface import (
@@ -20,11 +22,10 @@ from agent.room.interface import (
     Output,
     Received,
     RecordingFault,
-    Send,
     Stopping,
     Understand,
 )
-from agent.room.policy import Situation, decide, names_robot
+from agent.room.policy import Situation, decide, names_robot, purpose_of
 from agent.room.roster import Roster
 from agent.room.setup import Setup
 from agent.room.speaker import Plan, Speaker
@@ -33,6 +34,7 @@ from models.emoji.amounts import take_apart
 from models.japanese.text import normalise
 from models.labels import DANGER, Act, Care
 from robot_bridge import messages as wire
+from skills.care import as_check
 from skills.compose import LineRequest
 from skills.conversation import Conversation
 from skills.turns import ANYONE, NOT_TALK, Line, Purpose, Turn
@@ -56,13 +58,13 @@ class Room:
         self._floor = floor = Floor()
         self._roster = roster = Roster(conversation, setup.group.participants, settings.turns, words["honorifics"])
         self._intake = Intake(settings, conversation, roster, floor, out)
-        self._speaker = Speaker(setup, conversation, roster, floor, out)
+        self._checks = OpenChecks(conversation, floor, self._intake, settings.care.answer_seconds)
+        self._speaker = Speaker(setup, conversation, roster, floor, self._checks, out)
         self._agenda = Agenda(setup.group, words["topics"], settings.turns.lull_seconds, conversation, roster)
+        self._display = Display(conversation, roster, out)
         self._roles: dict[Client, wire.Role] = {}
         self._is_paused = False
         self._muted_until = self._people_done_at = -inf
-        self._shown: Send | None = None
-        self._proposed: wire.Proposal | None = None
         self.recording_fault: str | None = None
         self.has_emergency = False
         self.deadline = inf
@@ -127,7 +129,8 @@ class Room:
             case wire.Hello(can=can):
                 out.record(events.Joined, client=client, role=received.role, can=can)
                 (floor.reporters.add if "spoken" in can else floor.reporters.discard)(client)
-                self._shown = self._shown if received.role == "robot" else None
+                if received.role != "robot":
+                    self._display.show_all_again()
             case wire.Command(action=action, text=text, speaker=speaker, id=target):
                 members = {"action": action, "text": text or None, "speaker": speaker, "target": target}
                 out.record(events.Command, client=client, role=received.role, **members)
@@ -154,6 +157,7 @@ class Room:
                 self._agenda.wake(now, restarts_rounds=True)
             case "stop":
                 self._is_paused = True
+                self._checks.on_stop(now)
                 speaker.cut()
                 speaker.drop("stopped by the operator", lambda _: True)
             case "say" if command.text.strip():
@@ -187,7 +191,7 @@ class Room:
         turn, named = next(self._conversation.turns(), None), self._roster.addressed(normalise(text).text, None)
         to = self._roster.person(named) if named else turn.speaker if turn and not turn.in_group else ANYONE
         line = Line(text, to, key="given", question_key=self._setup.lines.question_in(text))
-        self._conversation.add_line(line, turn, self._out.now)
+        self._conversation.add_line(as_check(line, self._setup.lines), turn, self._out.now)
 
     def _finish_job(self, done: Done) -> None:
         if not (job := self._out.jobs.pop(done.job, None)):  # It was cancelled.
@@ -232,6 +236,8 @@ class Room:
         turn = Turn(person, analysis, self._roster.is_group(out.now), source.id, source.ends_at, source.receipt.clients)
         is_in_passing = not turn.is_talk and (source.is_over_robot or turn.act is Act.NOISE)
         turn = conversation.add_turn(turn, may_answer=not is_in_passing)
+        self._checks.on_turn(turn)
+        worry = self._speaker.take_back_check(turn) or (turn if calls_for_check(turn, conversation) else None)
         at = Situation(
             off_because=self._off_because,
             is_muted=out.now < self._muted_until,
@@ -241,45 +247,36 @@ class Room:
             names_robot=names_robot(turn, self._setup.settings.robot.name, self._setup.lines),
             addressed=self._roster.addressed(turn.normal, source.speaker),
             is_round_teller=self._agenda.teller == person,
+            needs_check=bool(worry),
         )
-        self._publish(turn, source, at)
+        self._display.show_turn(turn, source, at, self._roles)
+        if turn.care and turn.care in DANGER:
+            self._raise_alert(turn, turn.care)
         told = self._speaker.give_way(turn) if turn.is_talk else None
         if turn.care:
             self._speaker.compose_again()
         if turn.is_talk:
             self._agenda.wake(out.now)
         silent_because, leaves_to_others = decide(turn, at)
-        if turn.act is Act.STOP and not turn.care and (not silent_because or at.is_over_robot):
+        if turn.act is Act.STOP and not (turn.care or worry) and (not silent_because or at.is_over_robot):
             if turn.intent != "wait":
                 self._muted_until = out.now + self._times.mute_seconds
-        elif not (silent_because or turn.care):
+        elif not (silent_because or turn.care or worry or turn.check):
             self._muted_until = -inf
         if silent_because or not source.received.wants_reply:
             stay_silent(out, source.receipt, silent_because or "an earlier turn", turn.id)
         else:
-            self._plan_reply(told or turn, source, leaves_to_others)
+            self._plan_reply(worry or told or turn, source, at, leaves_to_others)
 
-    def _publish(self, turn: Turn, source: OpenTurn, at: Situation) -> None:
-        out, analysis, name = self._out, turn.analysis, turn.speaker.name
-        is_to_robot = at.names_robot or not turn.in_group or (at.follows_robot and turn.act is not Act.COMMENT)
-        members = analysis.to_json() | {"scores": {label: round(score, 4) for label, score in analysis.scores.items()}}
-        members |= {"id": turn.id, "speaker": name, "sounds": turn.sounds, "talk": turn.is_talk, "heard": source.heard}
-        members |= {"started": round(source.started_at, 3), "ended": round(turn.time, 3), "addressed": at.addressed}
-        out.record(events.Turn, **members, to_robot=is_to_robot and not at.addressed, private=turn.is_confidential)
-        out.effects.append(audience.transcript(turn, self._roles))
-        if turn.care in DANGER:
-            self.has_emergency |= turn.care is Care.EMERGENCY
-            out.record(events.Alert, turn=turn.id, care=turn.care)
-            out.send(audience.alert(turn, self._conversation, out.wall_time), "operators")
+    def _raise_alert(self, turn: Turn, care: Care) -> None:
+        self.has_emergency |= care is Care.EMERGENCY
+        self._out.record(events.Alert, turn=turn.id, care=care)
+        self._out.send(audience.alert(turn, care, self._conversation, self._out.wall_time), "operators")
 
-    def _plan_reply(self, turn: Turn, source: OpenTurn, leaves_to_others: bool) -> None:
-        purpose, wait = Purpose.REPLY, self._times.leave_to_others_seconds if leaves_to_others else 0
-        episode = self._conversation.episode(turn.speaker) if self.has_emergency else []
-        if turn.care in DANGER:
-            purpose = Purpose.DANGER
-        elif turn.act not in (Act.STOP, Act.REPEAT) and any(told.care is Care.EMERGENCY for told in episode):
-            purpose = Purpose.STAY
-        is_hurried = (source.is_speech or turn.in_group) and purpose is not Purpose.DANGER
+    def _plan_reply(self, turn: Turn, source: OpenTurn, at: Situation, leaves_to_others: bool) -> None:
+        wait = self._times.leave_to_others_seconds if leaves_to_others else 0
+        purpose = purpose_of(turn, at, self._conversation.episode(turn.speaker) if self.has_emergency else [])
+        is_hurried = (source.is_speech or turn.in_group) and purpose not in (Purpose.DANGER, Purpose.CHECK)
         patience = max(self._times.stale_seconds, wait + 1) if is_hurried else inf
         is_full = self._setup.group.condition is Condition.FULL and not self.has_emergency
         hands_on = leaves_to_others and is_full and turn.act is Act.STORY
@@ -294,8 +291,8 @@ class Room:
         return f"the condition is {condition}" if condition in (Condition.LOG_ONLY, Condition.OPERATOR_ONLY) else None
 
     def _initiative_at(self) -> float:
-        """When the robot next speaks unprompted. While an emergency is open, it does not."""
-        if self._off_because or self.has_emergency or self._speaker.plans:
+        """When the robot next speaks unprompted. While an emergency or a calm question is open, it does not."""
+        if self._off_because or self.has_emergency or self._checks or self._speaker.plans:
             return inf
         silent_since = max(self._people_done_at, self._floor.robot_done_at)
         return max(self._agenda.due_at(silent_since, self._out.now), self._muted_until)
@@ -308,6 +305,9 @@ class Room:
                 turn.ends_at = floor.speaking[turn.speaker].until
         has_no_screen = set(self._roles.values()) - {"operator"} == {"robot"}  # One would show that it is recording.
         while True:
+            while unanswered := self._checks.pop_unanswered(now):
+                self._raise_alert(unanswered, Care.EMERGENCY)
+                speaker.add(Plan(LineRequest(Purpose.NO_ANSWER, unanswered.speaker, unanswered), now))
             if has_no_screen and not (self._is_paused or self.has_emergency):
                 speaker.announce_recording()
             is_group, unfinished = self._roster.is_group(now), [t for t in intake.turns if not t.discard_because]
@@ -323,13 +323,11 @@ class Room:
                 speaker.add(Plan(request, now, patience=self._times.stale_seconds if fills_lull else inf))
         intake.start_jobs()
         timers = [*speaker.timers(), *floor.timers(), *(turn.ends_at for turn in intake.turns), self._initiative_at()]
-        timers += [job.deadline for job in self._out.jobs.values()]
+        timers += [job.deadline for job in self._out.jobs.values()] + self._checks.timers(now)
         self.deadline = min((time for time in timers if time > now), default=inf)
 
     def _show_state(self) -> None:
-        if (proposal := self._speaker.proposal) and proposal != self._proposed:
-            self._out.record(events.Proposal, reply=proposal.id, text=proposal.text)
-        self._proposed = proposal
+        self._display.record_proposal(proposal := self._speaker.proposal)
         if all(role == "robot" for role in self._roles.values()):
             return
         state = wire.State(
@@ -342,8 +340,4 @@ class Room:
             recording_fault=self.recording_fault,
             proposal=proposal,
         )
-        shown, self._shown = self._shown, audience.states(state, self._conversation, self._roster)
-        if not shown or shown.public != self._shown.public:
-            self._out.effects.append(self._shown)
-        elif shown.message != self._shown.message:
-            self._out.send(self._shown.message, "operators")
+        self._display.show_state(state)

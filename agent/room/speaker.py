@@ -10,6 +10,7 @@ from math import inf
 
 from agent.room import events
 from agent.room.audience import line_forms, understanding
+from agent.room.checks import OpenChecks
 from agent.room.floor import Floor
 from agent.room.intake import OpenTurn, stay_silent
 from agent.room.interface import Compose, Composed, Job, Output
@@ -28,7 +29,8 @@ from skills.turns import Line, Purpose, Turn
 _APPROVAL_SECONDS = 30.0
 _COMPOSE_SECONDS = 60.0  # Beyond what the skills may take.
 # These need no skill or model, so they wait for no job.
-_FIXED = (Purpose.DANGER, Purpose.OPERATOR, Purpose.RECORDING_NOTICE)
+_FIXED = (Purpose.DANGER, Purpose.CHECK, Purpose.NO_ANSWER, Purpose.OPERATOR, Purpose.RECORDING_NOTICE)
+_FOR_DANGER = (Purpose.DANGER, Purpose.STAY, Purpose.NO_ANSWER)
 
 
 class _Rank(IntEnum):
@@ -62,6 +64,8 @@ class Plan:
 
     @property
     def rank(self) -> _Rank:
+        if self.request.purpose is Purpose.NO_ANSWER:
+            return _Rank.EMERGENCY
         if self.request.purpose is Purpose.DANGER and self.request.turn:
             return _Rank.EMERGENCY if self.request.turn.care is Care.EMERGENCY else _Rank.DANGER
         return _Rank.ORDERED if self.is_ordered or self.request.purpose in _FIXED else _Rank.ORDINARY
@@ -70,9 +74,11 @@ class Plan:
 class Speaker:
     """The robot's side of the talk."""
 
-    def __init__(self, setup: Setup, conversation: Conversation, roster: Roster, floor: Floor, out: Output) -> None:
+    def __init__(
+        self, setup: Setup, conversation: Conversation, roster: Roster, floor: Floor, checks: OpenChecks, out: Output
+    ) -> None:
         self._setup, self._conversation, self._roster, self._floor, self._out = setup, conversation, roster, floor, out
-        self._skills = setup.new_skills()
+        self._checks, self._skills = checks, setup.new_skills()
         self._emoji = EmojiCredit(setup.settings.emoji.ratio if setup.settings.emoji.enabled else 0)
         self._rng = random.Random(setup.settings.seed)
         self._ids = (f"r{number}" for number in count(1))
@@ -114,6 +120,13 @@ class Speaker:
         self.drop("another person answered", lambda plan: plan.yields)
         is_plain = turn.act is Act.STORY and turn.emotion not in EIGHT and not (turn.care or turn.is_confidential)
         return next((told for told in own if is_plain and (told.emotion in EIGHT or told.care is Care.GRIEF)), None)
+
+    def take_back_check(self, turn: Turn) -> Turn | None:
+        """Drops a calm question that still waits for this speaker. Returns its turn, unless this one settles it."""
+        waiting = [plan for plan in self.plans if plan.request.purpose is Purpose.CHECK]
+        own = [plan for plan in waiting if plan.request.to == turn.speaker]
+        self.drop("the speaker went on", own.__contains__)
+        return own[0].request.turn if own and not (turn.care or turn.intent == "all_right") else None
 
     def announce_recording(self) -> None:
         if self.owes_notice and all(plan.request.purpose is not Purpose.RECORDING_NOTICE for plan in self.plans):
@@ -197,7 +210,8 @@ class Speaker:
             seconds=source and round(out.now - source.ends_at, 3),
         )
         self._emoji = self._emoji.after(line, reply.text)
-        self._floor.play(reply, public, composed.line.purpose in (Purpose.DANGER, Purpose.STAY), out.now)
+        self._floor.play(reply, public, composed.line.purpose in _FOR_DANGER, out.now)
+        self._checks.on_line(said)
         self.owes_notice &= line.purpose is not Purpose.RECORDING_NOTICE
 
     def _as_reply(self, reply_id: str, line: Line, composed: Composed, understood: dict) -> Reply:

@@ -21,6 +21,28 @@ lines:
   danger_in_group:
     polite: 話してくださって、ありがとうございます。大事なお話ですから、安心できる人にも伝えてくださいね。
     casual: 話してくれて、ありがとう。大事な話だから、安心できる人にも伝えてね。
+  scam_in_group:  # To all, so that the warning is heard and nobody is pointed at.
+    polite: 念のため、皆さんにお伝えします。お金やカードを求められたら、詐欺かもしれません。渡す前に、ご家族か職員さん、警察に相談してください。
+    casual: 念のため、みんなに伝えるね。お金やカードを求められたら、詐欺かもしれないよ。渡す前に、家族か職員さん、警察に相談してね。
+  # The calm question. The model has learnt to read the answers to these very words, so change them little.
+  danger_check:
+    polite: 大丈夫ですか？何かありましたか？
+    casual: 大丈夫？何かあった？
+  danger_check_pain:
+    polite: 大丈夫ですか？どこか痛みますか？
+    casual: 大丈夫？どこか痛む？
+  danger_no_answer:
+    polite: お返事がないので、念のため警報を出しました。近くにいる人は、様子を見てください。
+    casual: 返事がないから、念のため警報を出したよ。近くにいる人は、様子を見てね。
+  relieved:
+    polite: [それなら、ほっとしました。, よかった、安心しました。]
+    casual: [それなら、ほっとしたよ。, よかった、安心したよ。]
+  tell_someone:  # To a bare yes, which may answer either half of the question.
+    polite: 痛いところがあれば、我慢しないで、近くの人に伝えてくださいね。
+    casual: 痛いところがあれば、我慢しないで、近くの人に伝えてね。
+  still_worried:
+    polite: [少し心配です。つらいときは、近くの人に伝えてくださいね。, 気がかりです。ひとりで我慢しないでくださいね。, ここで聞いています。困ったら、すぐに人を呼んでください。]
+    casual: [少し心配だな。つらいときは、近くの人に伝えてね。, 気がかりだな。ひとりで我慢しないでね。, ここで聞いているよ。困ったら、すぐに人を呼んでね。]
   stay:  # To that person, until someone acknowledges their emergency.
     polite: [ここにいますよ。近くの人を呼べますか？, そばにいます。つらければ、119番に電話してください。, 無理に動かないでください。ここで聞いています。]
     casual: [ここにいるよ。近くの人を呼べる？, そばにいるよ。つらければ、119番に電話して。, 無理に動かないでね。ここで聞いているよ。]
