@@ -11,12 +11,13 @@ from models.labels import DANGER, Act, Care, Relation
 from skills.facts import NEVER_AGAIN, SUBJECT, Fact, bounded, current, for_a_group
 from skills.learning import asks_to_forget, facts_in, to_forget
 from skills.lines import Lines
-from skills.turns import ANYONE, Line, Person, Said, Turn
+from skills.turns import ANYONE, Line, Person, Purpose, Said, Turn
 
 _KEPT_ITEMS, _TRIM_AT_ITEMS = 200, 250
 _KEPT_TURNS_EACH = 4  # However long ago, so that the talk of others cannot push a confidence out of the record.
-_PAUSE_SECONDS = 600.0
 _SURELY_NEW = 0.8
+
+PAUSE_SECONDS = 600.0  # After this long, a person's next turn begins afresh.
 
 
 def changes_subject(turn: Turn, episode: Sequence[Turn]) -> bool:
@@ -25,7 +26,7 @@ def changes_subject(turn: Turn, episode: Sequence[Turn]) -> bool:
     A wrong yes would expose a confidence. So only a story that is surely new ends one, and never straight after the
     turn that confided: what follows 「ここだけの話だけどね」 is the secret, whatever it is about.
     """
-    if turn.time - episode[-1].time > _PAUSE_SECONDS:
+    if turn.time - episode[-1].time > PAUSE_SECONDS:
         return True
     is_new = turn.reading.relations.get(Relation.NEW, 0)
     if not any(earlier.is_confidential for earlier in episode):
@@ -131,9 +132,13 @@ class Conversation:
             self.quiet_turns = self._quiet_turns_after_care + 1
         elif turn.is_talk and not (turn.in_group and turn.speaker == troubled):  # In a group it lasts while they go on.
             self.quiet_turns = max(self.quiet_turns - 1, 0)
+        check = self._open_check(turn) if turn.act is not Act.NOISE else None
+        if turn.is_worrying or check:  # The question and the reply to its answer are quiet.
+            self.quiet_turns = max(self.quiet_turns, 1)
         turn = replace(
             _placed(turn, self.episode(turn.speaker)),
             question=self.open_question(turn.speaker) if may_answer else None,
+            check=check,
             sounds=len(sounds(turn.words)) if turn.is_talk else 0,
             quiet_turns=self.quiet_turns,
         )
@@ -194,6 +199,17 @@ class Conversation:
         del self.people[person.name], self.sounds[person], self.public_sounds[person]
         self._facts.pop(person, None)
 
+    def _open_check(self, turn: Turn) -> Line | None:
+        for item in reversed(self.items):
+            if isinstance(item, Turn):
+                if item.speaker == turn.speaker and item.act is not Act.NOISE:
+                    break
+            elif item.line.purpose is Purpose.CHECK and turn.time - item.time <= PAUSE_SECONDS:
+                cause = self.turn(item.turn)
+                if cause and cause.speaker == turn.speaker:
+                    return item.line
+        return None
+
     def _index(self, turn: Turn) -> None:
         person, facts = turn.speaker, self.facts(turn.speaker)
         self.sounds[person] += turn.sounds
@@ -202,7 +218,7 @@ class Conversation:
         )
         if turn.forgets:
             self._forget(person, *to_forget(turn, list(earlier), facts, self._lines))
-        elif not (turn.is_confidential or turn.is_forgotten):
+        elif not (turn.is_confidential or turn.is_forgotten or turn.is_worrying):
             known = current((fact for fact in facts if fact.time <= turn.time), self._lines)
             found = facts_in(turn, next(earlier, None), known, self._lines)
             new = (fact for fact in found if not (fact.kind == SUBJECT and fact.value in self._lines.people))

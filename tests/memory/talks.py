@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from agent.room import events
 from agent.runtime.perform import perform
 from harness.models import stand_in
 from models.corpus.labels import intent_acts
@@ -48,6 +49,10 @@ def labelled(line):
 class Chat(Table):
     def __init__(self, **settings):
         super().__init__(partial(perform, models), emoji={"enabled": False}, **settings)
+
+    @property
+    def last_turn(self):
+        return [effect.id for _, effect in self.log if isinstance(effect, events.Turn)][-1]
 
     def tell(self, *lines, speaker=None):
         """Returns the reply to the last."""

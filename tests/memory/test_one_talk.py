@@ -128,6 +128,6 @@ def test_a_group_hears_only_what_was_told_in_it():
 def test_a_corrected_speaker_takes_the_fact_along_and_the_earlier_one_holds_again():
     chat = Chat(group={"participants": ["田中", "佐藤"]})
     chat.tell(DOG, "犬のハチ | pet=ハチ of=犬", speaker="田中")
-    chat.command("correct_speaker", id="u2", speaker="佐藤")
+    chat.command("correct_speaker", id=chat.last_turn, speaker="佐藤")
     assert "ポチ" in chat.tell("キキテ、" + WHICH_DOG, speaker="田中")
     assert "ハチ" in chat.tell("キキテ、" + WHICH_DOG, speaker="佐藤")
