@@ -8,6 +8,7 @@ from models.labels import NEGATIVE, Emotion
 from skills.turns import Line, Turn
 
 _RECENT_EMOJI = 5
+_MOODS = {"happy": Mood.GLAD, "sad": Mood.SYMPATHY, "concerned": Mood.CONCERN, "surprised": Mood.SURPRISE}
 
 
 def as_written(decorated: str) -> str:
@@ -17,15 +18,11 @@ def as_written(decorated: str) -> str:
 
 
 def _mood(line: Line, turn: Turn | None) -> Mood:
-    """A smile or a tear only where the feeling is plain: a neutral remark may be a complaint."""
-    if turn and turn.emotion in NEGATIVE:
-        return Mood.SYMPATHY
-    if turn and turn.emotion is Emotion.SURPRISE:
-        return Mood.UNCLEAR
+    """That of the line's own face. A plain line gets not even a quiet smile if the turn may be a complaint."""
+    if line.expression in _MOODS:
+        return _MOODS[line.expression]
     news = turn and Mood.of_news(turn.analysis.share(NEGATIVE), turn.analysis.scores[Emotion.OTHER])
-    if news in (Mood.BAD_NEWS, Mood.UNCLEAR):
-        return Mood.SYMPATHY if news is Mood.BAD_NEWS else Mood.UNCLEAR
-    return Mood.GLAD if line.expression == "happy" or not turn else Mood.ATTENTIVE
+    return Mood.UNSURE if news in (Mood.BAD_NEWS, Mood.UNCLEAR) else Mood.ATTENTIVE
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,10 @@ class Mood(Enum):
     ATTENTIVE = auto()  # A listener's reply to a plain remark: only a quiet face.
     UNCLEAR = auto()  # Nothing cheerful, gloomy or hostile.
     BAD_NEWS = auto()  # Nothing cheerful.
-    SYMPATHY = auto()  # A listener's reply to bad news: nothing cheerful or hostile.
+    SYMPATHY = auto()  # A listener's sad reply.
+    CONCERN = auto()  # A listener's concerned reply.
+    SURPRISE = auto()  # A listener's surprised reply.
+    UNSURE = auto()  # A listener's plain reply to what may be a trouble: no face at all.
     FRIENDLY = auto()  # Good news: nothing gloomy or hostile.
     GLAD = auto()  # A listener's reply to good news: no face but a cheerful one.
 
@@ -50,14 +53,16 @@ class Mood(Enum):
         return cls.UNCLEAR if bad + doubtful >= _BAD_NEWS_SHARE else cls.FRIENDLY
 
 
+_FEELINGS = ("cheerful", "gloomy", "hostile", "other_feelings", "manners")
+# These moods show no feeling but those in the list of their own name.
+_NARROW = (Mood.ATTENTIVE, Mood.SYMPATHY, Mood.CONCERN, Mood.SURPRISE, Mood.UNSURE)
 _EXCLUDED = {
+    **dict.fromkeys(_NARROW, _FEELINGS),
     Mood.ANY: (),
-    Mood.ATTENTIVE: ("cheerful", "gloomy", "hostile", "other_feelings", "manners"),
     Mood.UNCLEAR: ("cheerful", "gloomy", "hostile"),
     Mood.BAD_NEWS: ("cheerful",),
-    Mood.SYMPATHY: ("cheerful", "hostile"),
     Mood.FRIENDLY: ("gloomy", "hostile"),
-    Mood.GLAD: ("gloomy", "hostile", "other_feelings"),
+    Mood.GLAD: ("gloomy", "tearful", "hostile", "other_feelings"),
 }
 
 
@@ -116,13 +121,12 @@ class Inserter:
         self._heads = EmojiHeads(encoder.heads, self._vocabulary)
         if allowed and not set(allowed) & set(self._vocabulary):
             raise KikiteError(f"The emoji model knows none of the allowed emoji ({''.join(allowed)}).")
-        feelings = set().union(*map(emoji_of_kind, _EXCLUDED[Mood.ATTENTIVE]))
+        feelings = set().union(*map(emoji_of_kind, _FEELINGS))
         self._is_thing = np.array([symbol not in feelings for symbol in self._vocabulary])
-        attentive = emoji_of_kind("attentive")
         self._bias = {}
         for mood, kinds in _EXCLUDED.items():
-            usable = set(allowed or self._vocabulary)
-            usable -= set().union(*map(emoji_of_kind, kinds)) - (attentive if mood is Mood.ATTENTIVE else set())
+            own = emoji_of_kind(mood.name.lower()) if mood in _NARROW else frozenset()
+            usable = set(allowed or self._vocabulary) - (set().union(*map(emoji_of_kind, kinds)) - own)
             self._bias[mood] = np.array([0 if symbol in usable else _FORBIDDEN for symbol in self._vocabulary])
 
     def insert(self, requests: Sequence[Request]) -> list[str]:
@@ -145,9 +149,7 @@ class Inserter:
             return request.text
         bias = self._bias[request.mood].copy()
         if request.is_reply:
-            slots = [
-                s for s in slots if _ends_sentence(request.text, s.offset) or 0 in bias[self._ids(s.named)]
-            ] or slots
+            slots = self._in_a_reply(request.text, slots, bias)
         states = np.stack([windows[slot.window][slot.piece] for slot in slots])
         self._discourage(bias, request.recent)
         scores = self._heads.count_scores(states, slots)
@@ -159,6 +161,12 @@ class Inserter:
                 runs[slot.offset] = tuple(self._vocabulary[i] for i in run)
                 self._discourage(bias, runs[slot.offset])
         return insert(request.text, runs)
+
+    def _in_a_reply(self, text: str, slots: list[Slot], bias: np.ndarray) -> list[Slot]:
+        """The feeling is in the statement, so a question beside one gets no face: 強くなりましたね😊おいくつですか？"""
+        ends = [slot.offset for slot in slots if _ends_sentence(text, slot.offset)]
+        ends = [end for end in ends if text[end - 1] not in "？?"] or ends[-1:]
+        return [slot for slot in slots if slot.offset in ends or 0 in bias[self._ids(slot.named)]] or slots
 
     def _ids(self, symbols: Collection[str]) -> list[int]:
         return [self._heads.ids[symbol] for symbol in symbols if symbol in self._heads.ids]
