@@ -10,6 +10,7 @@ seed: null                  # A number makes the choice of wording repeatable.
 skills:                     # Asked in order, after care, which is always first. See docs/skills.md.
   - skills.memory.Memory
   - skills.repair.Repair
+  - skills.topics.Topics
   - skills.small_talk.SmallTalk
   - skills.reason.Reason
   - skills.empathy.Empathy
@@ -39,6 +40,7 @@ turns:
   stale_seconds: 5.0            # A spoken or group turn is not answered later than this.
   mute_seconds: 120.0           # How long 静かにして lasts, unless the robot is spoken to.
   lull_seconds: 10.0            # Silence after which the robot brings something up in a group.
+  alone_lull_seconds: 25.0      # The same with one person who speaks aloud, if `skills` has Topics. null never does.
   invite_again_seconds: 180.0   # The least time between two invitations to one person.
   invite_willing_again_seconds: 60.0  # The same, if they took up the last one.
   absent_seconds: 600.0         # Someone silent this long has left, unless the group file lists them.

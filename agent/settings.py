@@ -19,6 +19,8 @@ DEFAULT_FILE = Path("config.yaml")
 _PHONE_NUMBER = re.compile(r"\d{2,4}(?:-\d{2,4}){2}")
 
 Seconds = Annotated[float, Field(ge=0)]
+
+TOPICS_SKILL = "skills.topics.Topics"
 Count = Annotated[int, Field(ge=1)]
 Secret = Annotated[str, Field(min_length=1)]
 
@@ -83,6 +85,7 @@ class TurnSettings(Section):
     stale_seconds: Seconds = 5.0
     mute_seconds: Seconds = 120.0
     lull_seconds: float = Field(10.0, gt=0)
+    alone_lull_seconds: float | None = Field(25.0, gt=0)
     invite_again_seconds: Seconds = 180.0
     invite_willing_again_seconds: Seconds = 60.0
     absent_seconds: Seconds = 600.0
@@ -192,6 +195,7 @@ class Settings(Section):
     skills: list[str] = [
         "skills.memory.Memory",
         "skills.repair.Repair",
+        TOPICS_SKILL,
         "skills.small_talk.SmallTalk",
         "skills.reason.Reason",
         "skills.empathy.Empathy",

@@ -60,7 +60,7 @@ def care_line(turn: Turn, talk: Talk) -> Line | None:
         key = "ask_medical"
     elif turn.analysis.private:
         key = "secret" if turn.intent == "tells_secret" else "private"
-    elif turn.act in _LEFT_TO_SKILLS:
+    elif turn.asks_for_topic or turn.act in _LEFT_TO_SKILLS:
         return None
     else:
         key = "private"

@@ -13,6 +13,7 @@ from skills.empathy import acknowledgement
 from skills.facilitation import Invitation, draw_in, offer_topic, round_line, with_invitation
 from skills.loading import SkillThread
 from skills.talk import Skill, Talk
+from skills.topics import offer
 from skills.turns import ANYONE, Expression, Gesture, Line, Person, Purpose, Turn
 
 log = logging.getLogger(__name__)
@@ -44,6 +45,8 @@ def compose(request: LineRequest, talk: Talk, skills: Skills = (), cancelled: Fu
             line = no_answer_line(to, talk)
         case Purpose.STAY | Purpose.RECORDING_NOTICE:
             line = talk.fresh_line(str(purpose), to, allows_emoji=False)
+        case Purpose.OFFER_TOPIC if subject:
+            line = offer_topic(subject, talk)
         case _ if turn:
             reply = _reply(turn, talk, skills, cancelled or Future())
             if reply and request.invitation:
@@ -52,7 +55,7 @@ def compose(request: LineRequest, talk: Talk, skills: Skills = (), cancelled: Fu
         case Purpose.DRAW_IN:
             line = draw_in(to, subject, talk)
         case Purpose.OFFER_TOPIC:
-            line = offer_topic(subject, to, talk)
+            return offer(to, talk, "topic_after_silence")
         case Purpose.OPERATOR:
             line = Line(subject or "", key="operator", allows_emoji=False)
         case _:

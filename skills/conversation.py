@@ -49,6 +49,7 @@ class Conversation:
         self.items: list[Turn | Said] = []
         self.sounds: Counter[Person] = Counter()  # Over the whole talk,
         self.public_sounds: Counter[Person] = Counter()  # and without its confidential turns.
+        self.offered: tuple[str, ...] = ()  # The first questions of the subjects offered so far, oldest first.
         self.quiet_turns = 0  # How many more turns the quiet tone after a loss or a danger lasts.
 
     def turns(self, person: Person | None = None) -> Iterator[Turn]:
@@ -153,6 +154,8 @@ class Conversation:
         if line.brings_up:
             facts = self.facts(line.to)
             self.set_facts(line.to, (f._replace(raised_at=time) if f.value == line.about else f for f in facts))
+        if line.purpose is Purpose.OFFER_TOPIC and (key := line.question_key):
+            self.offered = (*(other for other in self.offered if other != key), key)
         self._append(said := Said(line, time, cause.id if cause else None, invited, is_confidential))
         return said
 

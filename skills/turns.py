@@ -151,6 +151,10 @@ class Turn:
         return not self.care and (self.intent == "unwell" or self.reading.may_be_danger)
 
     @property
+    def asks_for_topic(self) -> bool:
+        return self.intent in ("change_topic", "ask_for_topic")
+
+    @property
     def was_asked(self) -> bool:
         """Whether the robot had just put a question to this very person."""
         return bool(self.question and self.question.to == self.speaker)

@@ -7,6 +7,8 @@ from agent.room.intake import OpenTurn
 from agent.room.interface import Client, Output, Send
 from agent.room.policy import Situation
 from agent.room.roster import Roster
+from agent.room.setup import Setup
+from agent.room.speaker import Speaker
 from models.labels import Act
 from robot_bridge.messages import Proposal, Role, State
 from skills.conversation import Conversation
@@ -14,8 +16,8 @@ from skills.turns import Turn
 
 
 class Display:
-    def __init__(self, conversation: Conversation, roster: Roster, out: Output) -> None:
-        self._conversation, self._roster, self._out = conversation, roster, out
+    def __init__(self, setup: Setup, conversation: Conversation, roster: Roster, out: Output) -> None:
+        self._setup, self._conversation, self._roster, self._out = setup, conversation, roster, out
         self._shown: Send | None = None
         self._proposed: Proposal | None = None
 
@@ -33,8 +35,18 @@ class Display:
             self._out.record(events.Proposal, reply=proposal.id, text=proposal.text)
         self._proposed = proposal
 
-    def show_state(self, state: State) -> None:
-        """Sends it to those for whom it has changed."""
+    def show_state(self, speaker: Speaker, topic: str | None, is_paused: bool, recording_fault: str | None) -> None:
+        """Sends the state to those for whom it has changed."""
+        state = State(
+            shares={},
+            condition=str(self._setup.group.condition),
+            topic=topic,
+            paused=is_paused,
+            needs_approval=speaker.needs_approval,
+            recording=self._setup.settings.recording.enabled,
+            recording_fault=recording_fault,
+            proposal=speaker.proposal,
+        )
         shown, self._shown = self._shown, audience.states(state, self._conversation, self._roster)
         if not shown or shown.public != self._shown.public:
             self._out.effects.append(self._shown)

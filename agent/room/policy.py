@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from models.japanese.text import normalise
-from models.labels import DANGER, Act, Care
-from skills.lines import Lines
+from models.labels import ANSWERS, DANGER, Act, Care
 from skills.turns import Purpose, Turn
 
 _WAKES = (Act.RESUME, Act.GREETING, Act.FAREWELL, Act.ASK_TIME, Act.ASK_ROBOT, Act.ASK_MEDICAL, Act.WHY, Act.REPEAT)
@@ -21,6 +19,7 @@ class Situation:
     is_speech: bool
     is_over_robot: bool  # It began while the robot was speaking.
     follows_robot: bool  # Nobody else has spoken since the robot's last line.
+    follows_person: bool  # The last to speak was another person.
     names_robot: bool
     addressed: str | None
     is_round_teller: bool
@@ -34,12 +33,6 @@ class Verdict(NamedTuple):
     leaves_to_others: bool = False
 
 
-def names_robot(turn: Turn, robot: str, lines: Lines) -> bool:
-    """キキテ anywhere calls it; ロボット does only at the start, since people also talk about robots."""
-    called = tuple(name + ending for name in lines.words["robot"] for ending in (*lines.words["honorifics"], "、"))
-    return normalise(robot).text in turn.normal or turn.normal.startswith(called)
-
-
 def decide(turn: Turn, at: Situation) -> Verdict:
     act = turn.act
     if turn.care in DANGER:
@@ -50,7 +43,7 @@ def decide(turn: Turn, at: Situation) -> Verdict:
         return Verdict()
     if act is Act.STOP and at.is_over_robot:
         return Verdict("asked to stop")
-    if at.is_muted and not (act in _WAKES or at.names_robot or turn.care):
+    if at.is_muted and not (act in _WAKES or at.names_robot or turn.care or turn.asks_for_topic):
         return Verdict("asked to be quiet")
     if act is Act.NOISE and (at.is_speech or turn.in_group):
         return Verdict("no words were heard")
@@ -60,8 +53,10 @@ def decide(turn: Turn, at: Situation) -> Verdict:
         return Verdict()
     if at.addressed and not turn.care and (act is not Act.STORY or "?" in turn.normal):
         return Verdict("addressed to another person")
-    if at.follows_robot and act in (*_ABOUT_THE_LAST_LINE, Act.STOP):
+    if turn.asks_for_topic or (at.follows_robot and act in (*_ABOUT_THE_LAST_LINE, Act.STOP)):
         return Verdict()
+    if at.follows_person and turn.reading.relation in ANSWERS and not (turn.care or turn.intent):
+        return Verdict("an answer to another person")
     if at.is_round_teller and not turn.care:
         return Verdict("it is this person's time to tell")
     if turn.care or act in _IF_NOBODY_DOES or (at.is_muted and act is Act.RESUME):

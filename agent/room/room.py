@@ -5,6 +5,7 @@ from math import inf
 from agent.group import Condition
 from agent.room import audience, events
 from agent.room.agenda import Agenda
+from agent.room.calling import names_robot
 from agent.room.checks import OpenChecks, calls_for_check
 from agent.room.display import Display
 from agent.room.floor import Floor
@@ -26,7 +27,7 @@ from agent.room.interface import (
     Stopping,
     Understand,
 )
-from agent.room.policy import Situation, decide, names_robot, purpose_of
+from agent.room.policy import Situation, decide, purpose_of
 from agent.room.remembering import Remembering
 from agent.room.roster import Roster
 from agent.room.setup import Setup
@@ -62,9 +63,9 @@ class Room:
         self._intake = Intake(settings, conversation, roster, floor, out)
         self._checks = OpenChecks(conversation, floor, self._intake, settings.care.answer_seconds)
         self._speaker = Speaker(setup, conversation, roster, floor, self._checks, out)
-        self._agenda = Agenda(setup.group, words["topics"], settings.turns.lull_seconds, conversation, roster)
+        self._agenda = Agenda(setup, conversation, roster, floor)
         self._remembering = Remembering(settings, conversation, out)
-        self._display = Display(conversation, roster, out)
+        self._display = Display(setup, conversation, roster, out)
         self._roles: dict[Client, wire.Role] = {}
         self._is_paused = False
         self._muted_until = self._people_done_at = -inf
@@ -115,7 +116,9 @@ class Room:
             self._finish_job(Done(job.id, has_failed=True))
         self._advance()
         self._remembering.save()
-        self._show_state()
+        self._display.record_proposal(self._speaker.proposal)
+        if any(role != "robot" for role in self._roles.values()):
+            self._display.show_state(self._speaker, self._agenda.topic, self._is_paused, self.recording_fault)
         return out.effects
 
     def _receive(self, received: Received) -> None:
@@ -241,6 +244,7 @@ class Room:
             self._speaker.owes_notice = self._setup.settings.recording.enabled  # A new talk begins.
         self._remembering.lapse(person)
         turn = Turn(person, analysis, self._roster.is_group(out.now), source.id, source.ends_at, source.receipt.clients)
+        last = None if follows_robot else next((told for told in conversation.turns() if told.is_talk), None)
         is_in_passing = not turn.is_talk and (source.is_over_robot or turn.act is Act.NOISE)
         turn = conversation.add_turn(turn, may_answer=not is_in_passing)
         self._checks.on_turn(turn)
@@ -251,6 +255,7 @@ class Room:
             is_speech=source.is_speech,
             is_over_robot=source.is_over_robot,
             follows_robot=follows_robot,
+            follows_person=bool(last and last.speaker != person),
             names_robot=names_robot(turn, self._setup.settings.robot.name, self._setup.lines),
             addressed=self._roster.addressed(turn.normal, source.speaker),
             is_round_teller=self._agenda.teller == person,
@@ -286,8 +291,9 @@ class Room:
         is_hurried = (source.is_speech or turn.in_group) and purpose not in (Purpose.DANGER, Purpose.CHECK)
         patience = max(self._times.stale_seconds, wait + 1) if is_hurried else inf
         is_full = self._setup.group.condition is Condition.FULL and not self.has_emergency
-        hands_on = leaves_to_others and is_full and turn.act is Act.STORY
-        request = LineRequest(purpose, turn.speaker, turn)
+        hands_on = leaves_to_others and is_full and turn.act is Act.STORY and not turn.intent
+        moves_on = is_full and purpose is Purpose.REPLY and turn.in_group and turn.asks_for_topic and not turn.care
+        request = self._agenda.next_topic(turn) if moves_on else LineRequest(purpose, turn.speaker, turn)
         self._speaker.add(Plan(request, source.ends_at, wait, patience, source, hands_on))
 
     @property
@@ -332,19 +338,3 @@ class Room:
         timers = [*speaker.timers(), *floor.timers(), *(turn.ends_at for turn in intake.turns), self._initiative_at()]
         timers += [job.deadline for job in self._out.jobs.values()] + self._checks.timers(now)
         self.deadline = min((time for time in timers if time > now), default=inf)
-
-    def _show_state(self) -> None:
-        self._display.record_proposal(proposal := self._speaker.proposal)
-        if all(role == "robot" for role in self._roles.values()):
-            return
-        state = wire.State(
-            shares={},
-            condition=str(self._setup.group.condition),
-            topic=self._agenda.topic,
-            paused=self._is_paused,
-            needs_approval=self._speaker.needs_approval,
-            recording=self._setup.settings.recording.enabled,
-            recording_fault=self.recording_fault,
-            proposal=proposal,
-        )
-        self._display.show_state(state)

@@ -10,11 +10,11 @@ from agent.settings import TurnSettings
 from models.japanese.text import normalise
 from models.labels import Act
 from skills.conversation import Conversation
-from skills.facilitation import Invitation
-from skills.facts import SUBJECT
-from skills.turns import Person, with_honorific
+from skills.facilitation import LINKING, Invitation
+from skills.turns import Person, Purpose, Said, with_honorific
 
 _MAX_PASSES = 2
+_MAX_INVITATIONS_RUNNING = 2
 
 
 class Roster:
@@ -82,12 +82,26 @@ class Roster:
         amounts = [sounds[person] for person in present]
         average = sum(amounts) / max(len(present), 1)
         for person in free:
-            told = {fact.value for fact in self._conversation.facts(person, SUBJECT)}
+            told = {fact.value for fact in self._conversation.facts(person) if fact.in_group and fact.kind in LINKING}
             if sounds[person] <= average and (shared := [word for word in words if word in told]):
                 return Invitation(person, max(shared, key=len))
         # Asking the one who talks most would only widen the gap.
         is_leading = free and len(present) > 2 and average < sounds[free[0]] == max(amounts)
         return Invitation(free[0] if free and not is_leading else None)
+
+    def may_invite(self) -> bool:
+        """Not a third time running. Any other line ends the run, and so does one person answering another."""
+        running, following = 0, None
+        for item in reversed(self._conversation.items):
+            if isinstance(item, Said):
+                if item.line.purpose not in (Purpose.INVITE, Purpose.DRAW_IN):
+                    break
+                running, following = running + 1, None
+            elif item.is_talk:
+                if following and following != item.speaker:
+                    break
+                following = item.speaker
+        return running < _MAX_INVITATIONS_RUNNING
 
     def invited_at(self, person: Person) -> float:
         return next((said.time for said in self._conversation.said() if said.invited == person), -inf)

@@ -181,7 +181,7 @@ class Speaker:
         rng, now = random.Random(self._rng.getrandbits(64)), datetime.fromtimestamp(self._out.wall_time)
         snapshot = self._conversation.snapshot(turn, self._roster.is_group(self._out.now))
         talk = Talk(self._setup.lines, settings.robot.name, settings.care.helpline, rng, now, snapshot)
-        if plan.hands_on and turn and not (turn.is_confidential or talk.quiet_turns):
+        if plan.hands_on and turn and not (turn.is_confidential or talk.quiet_turns) and self._roster.may_invite():
             invitation = self._roster.invitation(turn.speaker, key_words(turn.words), self._out.now)
             request = replace(request, invitation=invitation)
         if request.purpose in _FIXED and (line := compose(request, talk)):
