@@ -9,7 +9,7 @@ from tests.serving import OPERATOR_TOKEN, acknowledge_all, receive, send
 
 ROLES = {"console": "operator", "stage": "stage", "phone": "participant", "other": "participant", "robot": "robot"}
 QUICK_TURNS = {"end_of_turn_seconds": 0.01, "continuing_seconds": 0.01, "leave_to_others_seconds": 0}
-QUICK_TURNS |= {"stale_seconds": 600, "lull_seconds": 600}
+QUICK_TURNS |= {"stale_seconds": 600, "lull_seconds": 600, "alone_lull_seconds": None}
 
 
 class Screens:

@@ -28,14 +28,14 @@ def _analyse(text):
 TABLE_MODELS = SimpleNamespace(
     workers=1,
     urgency=lambda text: 0,
-    analyser=SimpleNamespace(analyse=lambda texts: [_analyse(text) for text in texts]),
+    analyser=SimpleNamespace(analyse=lambda texts, contexts=None: [_analyse(text) for text in texts]),
     reply_inserter=SimpleNamespace(insert=lambda requests: [request.text + "😊" for request in requests]),
 )
 
 
 def robot_server(robots, models=TABLE_MODELS, **sections):
     turns = {"end_of_turn_seconds": 1e-5, "continuing_seconds": 1e-5, "leave_to_others_seconds": 0}
-    turns |= {"stale_seconds": 600, "lull_seconds": 600} | sections.pop("turns", {})
+    turns |= {"stale_seconds": 600, "lull_seconds": 600, "alone_lull_seconds": None} | sections.pop("turns", {})
     return running_server(models, robots=robots, turns=turns, **sections)
 
 
