@@ -179,7 +179,9 @@ class Conversation:
         self._forget(person, {turn.id for turn in self.turns(person)}, self.facts(person))
 
     def _forget(self, person: Person, turns: Collection[str], facts: Collection[Fact]) -> None:
-        self.set_facts(person, (fact for fact in self.facts(person) if fact not in facts))
+        left = [fact for fact in self.facts(person) if fact not in facts]
+        values = {fact.value for fact in left}
+        self.set_facts(person, (fact if fact.replaces in values else fact._replace(replaces="") for fact in left))
         for at, item in enumerate(self.items):
             if isinstance(item, Turn) and item.id in turns:
                 self.items[at] = replace(item, is_forgotten=True)

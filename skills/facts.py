@@ -106,7 +106,11 @@ def merged(base: Iterable[Fact], ours: Iterable[Fact], theirs: Iterable[Fact]) -
     """Joins two edits of `base`. What either has added is there, and what either has erased is gone."""
     old, one, other = ({(f.time, f.kind, f.value): f for f in facts} for facts in (base, ours, theirs))
     return bounded(
-        fact._replace(raised_at=max(fact.raised_at, other.get(key, fact).raised_at))
+        _in_step(fact, other.get(key, fact))
         for key, fact in (other | one).items()
         if key not in old or (key in one and key in other)
     )
+
+
+def _in_step(fact: Fact, twin: Fact) -> Fact:
+    return fact._replace(raised_at=max(fact.raised_at, twin.raised_at), replaces=twin.replaces and fact.replaces)

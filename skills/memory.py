@@ -42,7 +42,7 @@ class Memory:
             return _forgotten(turn, talk)
         if turn.intent in (*_RECALLS, "recall_talk", "recall_all"):
             line = _recall(turn, talk)
-            reaction = best_statement(turn, talk) if turn.tells_something else None
+            reaction = best_statement(turn, talk) if turn.tells_something and turn.reading.point else None
             return replace(line, text=reaction.text + line.text) if reaction else line
         if turn.question and turn.question.question_key == FORGET_REST and turn.reading.relation in ANSWERS:
             return talk.fresh_line("forget_no_more", turn.speaker, allows_emoji=False)
@@ -112,7 +112,7 @@ def _recall(turn: Turn, talk: Talk) -> Line:
         return talk.fresh_line("recall_talk" if word else "recall_no_talk", person, {"word": word})
     if turn.intent == "recall_all":
         phrases = _phrases(sorted(known, key=lambda fact: list(FactKind).index(FactKind(fact.kind))), talk)
-        key = "recall_all" if len(phrases) <= _PHRASES_A_LINE else "recall_much"
+        key = "recall" if len(phrases) <= _PHRASES_A_LINE else "recall_much"
         return talk.fresh_line(
             key if phrases else "recall_nothing", person, {"facts": "、".join(phrases[:_PHRASES_A_LINE])}
         )
@@ -143,12 +143,17 @@ def _never_told(turn: Turn, kind: FactKind, of: str, talk: Talk) -> Line:
 def _last_subject(turn: Turn, talk: Talk) -> str | None:
     """What the last story was about or, if there is none in this talk, the last thing learnt."""
     conversation = talk.conversation
-    for told in conversation.turns(None if turn.in_group else turn.speaker):
-        is_own_story = told.act is Act.STORY and told.reading.relation not in ANSWERS and not told.intent
-        if is_own_story and not told.care and (told.in_group or not turn.in_group):
-            words = (fact.value for fact in conversation.facts(told.speaker, SUBJECT) if fact.turn == told.id)
-            if word := focus_of(told, talk) or max(words, key=len, default=None):
-                return word
+    stories = [
+        told
+        for told in conversation.turns(None if turn.in_group else turn.speaker)
+        if told.act is Act.STORY and told.reading.relation not in ANSWERS and not (told.intent or told.care)
+        if told.in_group or not turn.in_group
+    ][:_FRESH_TURNS]
+    if word := next(filter(None, (focus_of(told, talk) for told in stories)), None):
+        return word
+    for told in stories:
+        if words := [fact.value for fact in conversation.facts(told.speaker, SUBJECT) if fact.turn == told.id]:
+            return max(words, key=len)
     facts = [fact for fact in conversation.known(turn.speaker) if fact.kind not in (FactKind.NAME, FactKind.YEARS)]
     return spoken(facts[-1], talk) if facts else None
 

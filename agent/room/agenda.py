@@ -92,6 +92,8 @@ class Agenda:
             if isinstance(item, Said):
                 if item.line.purpose in (Purpose.DRAW_IN, Purpose.OFFER_TOPIC):
                     break
+            elif not item.in_group:  # What was told alone is not for the group.
+                break
             elif item.is_story:
                 words = (fact.value for fact in self._conversation.facts(item.speaker, SUBJECT) if fact.turn == item.id)
                 return item.speaker, max(words, key=len, default=None)

@@ -82,7 +82,7 @@ class Roster:
         amounts = [sounds[person] for person in present]
         average = sum(amounts) / max(len(present), 1)
         for person in free:
-            told = {fact.value for fact in self._conversation.facts(person, SUBJECT)}
+            told = {fact.value for fact in self._conversation.facts(person, SUBJECT) if fact.in_group}
             if sounds[person] <= average and (shared := [word for word in words if word in told]):
                 return Invitation(person, max(shared, key=len))
         # Asking the one who talks most would only widen the gap.

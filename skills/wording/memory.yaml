@@ -21,9 +21,6 @@ lines:
   recall_unsure:  # It knows a name, but not whose it is.
     polite: "{value}というお名前はうかがいました。{of}のことでしょうか？"
     casual: "{value}っていう名前は聞いたよ。{of}のことかな？"
-  recall_all:
-    polite: ["{facts}とうかがっています。", "覚えているのは、{facts}ということです。"]
-    casual: ["{facts}って聞いているよ。", "覚えているのは、{facts}っていうことだよ。"]
   recall_much:
     polite: "{facts}。ほかにも、いくつか覚えていますよ。"
     casual: "{facts}。ほかにも、いくつか覚えているよ。"
@@ -51,8 +48,8 @@ lines:
 
   # It does not know, and asks. These also hold if it misheard, or has forgotten.
   never_told:
-    polite: [ごめんなさい、私はまだ知らないんです。, それは、まだ私の記憶にないんです。]
-    casual: [ごめんね、私はまだ知らないんだ。, それは、まだ私の記憶にないんだ。]
+    polite: [ごめんなさい、私はまだ知らないんです。, すみません、まだ私の記憶にないんです。]
+    casual: [ごめんね、私はまだ知らないんだ。, ごめん、まだ私の記憶にないんだ。]
   never_told_here:  # In a group, where it keeps to itself what it was told alone.
     polite: 皆さんとのお話では、まだうかがっていないと思います。
     casual: みんなとの話では、まだ聞いていないと思うよ。
