@@ -13,6 +13,7 @@ from skills.empathy import acknowledgement
 from skills.facilitation import Invitation, draw_in, offer_topic, round_line, with_invitation
 from skills.loading import SkillThread
 from skills.talk import Skill, Talk
+from skills.topics import offer
 from skills.turns import ANYONE, Expression, Gesture, Line, Person, Purpose, Turn
 
 log = logging.getLogger(__name__)
@@ -44,6 +45,8 @@ def compose(request: LineRequest, talk: Talk, skills: Skills = (), cancelled: Fu
             line = no_answer_line(to, talk)
         case Purpose.STAY | Purpose.RECORDING_NOTICE:
             line = talk.fresh_line(str(purpose), to, allows_emoji=False)
+        case Purpose.OFFER_TOPIC if subject:
+            line = offer_topic(subject, talk)
         case _ if turn:
             reply = _reply(turn, talk, skills, cancelled or Future())
             if reply and request.invitation:
@@ -52,7 +55,7 @@ def compose(request: LineRequest, talk: Talk, skills: Skills = (), cancelled: Fu
         case Purpose.DRAW_IN:
             line = draw_in(to, subject, talk)
         case Purpose.OFFER_TOPIC:
-            line = offer_topic(subject, to, talk)
+            return offer(to, talk, "topic_after_silence")
         case Purpose.OPERATOR:
             line = Line(subject or "", key="operator", allows_emoji=False)
         case _:
@@ -74,8 +77,7 @@ def _reply(turn: Turn, talk: Talk, skills: Skills, cancelled: Future) -> Line | 
     shown, worn = turn.without_words() if turn.is_confidential else turn, None
     for skill in skills:
         if not cancelled.done() and (line := _ask(skill, shown, talk, cancelled)):
-            is_recall = (turn.intent or "").startswith("recall_")
-            if turn.act not in _BETTER_NOT_REPEATED or is_recall or talk.is_fresh(line.text):
+            if turn.act not in _BETTER_NOT_REPEATED or turn.asks_to_recall or talk.is_fresh(line.text):
                 return line
             worn = line
     return worn

@@ -40,7 +40,7 @@ class Memory:
     def respond(self, turn: Turn, talk: Talk) -> Line | None:
         if turn.forgets:
             return _forgotten(turn, talk)
-        if turn.intent in (*_RECALLS, "recall_talk", "recall_all"):
+        if turn.asks_to_recall:
             line = _recall(turn, talk)
             reaction = best_statement(turn, talk) if turn.tells_something and turn.reading.point else None
             return replace(line, text=reaction.text + line.text) if reaction else line

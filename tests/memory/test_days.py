@@ -99,7 +99,7 @@ def test_a_corrected_speaker_moves_the_stored_facts(visit, file):
     with visit() as tell:
         tell(DOG)
         send(tell.client, type="hello", role="operator", token=OPERATOR_TOKEN)
-        send(tell.client, type="command", action="correct_speaker", id="u1", speaker="佐藤")
+        send(tell.client, type="command", action="correct_speaker", id="t1", speaker="佐藤")
         assert receive(tell.client, "transcript")["speaker"] == "佐藤"
     memories = Memories(file)
     assert memories.names() == ["佐藤"] and [fact.value for fact in memories.of("佐藤")] == ["京都", "ポチ"]
