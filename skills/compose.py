@@ -77,8 +77,7 @@ def _reply(turn: Turn, talk: Talk, skills: Skills, cancelled: Future) -> Line | 
     shown, worn = turn.without_words() if turn.is_confidential else turn, None
     for skill in skills:
         if not cancelled.done() and (line := _ask(skill, shown, talk, cancelled)):
-            is_recall = (turn.intent or "").startswith("recall_")
-            if turn.act not in _BETTER_NOT_REPEATED or is_recall or talk.is_fresh(line.text):
+            if turn.act not in _BETTER_NOT_REPEATED or turn.asks_to_recall or talk.is_fresh(line.text):
                 return line
             worn = line
     return worn

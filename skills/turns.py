@@ -155,6 +155,10 @@ class Turn:
         return self.intent in ("change_topic", "ask_for_topic")
 
     @property
+    def asks_to_recall(self) -> bool:
+        return (self.intent or "").startswith("recall_")
+
+    @property
     def was_asked(self) -> bool:
         """Whether the robot had just put a question to this very person."""
         return bool(self.question and self.question.to == self.speaker)

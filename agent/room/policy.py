@@ -55,6 +55,8 @@ def decide(turn: Turn, at: Situation) -> Verdict:
         return Verdict("addressed to another person")
     if turn.asks_for_topic or (at.follows_robot and act in (*_ABOUT_THE_LAST_LINE, Act.STOP)):
         return Verdict()
+    if turn.forgets or (at.follows_robot and turn.asks_to_recall):
+        return Verdict()
     if at.follows_person and turn.reading.relation in ANSWERS and not (turn.care or turn.intent):
         return Verdict("an answer to another person")
     if at.is_round_teller and not turn.care:

@@ -11,6 +11,7 @@ from models.japanese.text import normalise
 from models.labels import Act
 from skills.conversation import Conversation
 from skills.facilitation import LINKING, Invitation
+from skills.facts import SUBJECT
 from skills.turns import Person, Purpose, Said, with_honorific
 
 _MAX_PASSES = 2
@@ -82,7 +83,8 @@ class Roster:
         amounts = [sounds[person] for person in present]
         average = sum(amounts) / max(len(present), 1)
         for person in free:
-            told = {fact.value for fact in self._conversation.facts(person) if fact.in_group and fact.kind in LINKING}
+            facts = (*self._conversation.facts(person, SUBJECT), *self._conversation.known(person))
+            told = {fact.value for fact in facts if fact.in_group and fact.kind in LINKING}
             if sounds[person] <= average and (shared := [word for word in words if word in told]):
                 return Invitation(person, max(shared, key=len))
         # Asking the one who talks most would only widen the gap.

@@ -131,3 +131,8 @@ def test_a_corrected_speaker_takes_the_fact_along_and_the_earlier_one_holds_agai
     chat.command("correct_speaker", id=chat.last_turn, speaker="佐藤")
     assert "ポチ" in chat.tell("キキテ、" + WHICH_DOG, speaker="田中")
     assert "ハチ" in chat.tell("キキテ、" + WHICH_DOG, speaker="佐藤")
+
+
+def test_in_a_group_a_request_to_forget_is_answered_without_the_robots_name():
+    chat = Chat(group={"participants": ["田中", "佐藤"]})
+    assert "全部忘れました" in chat.tell(DOG, FORGET_ALL, speaker="田中")
