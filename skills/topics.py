@@ -13,6 +13,7 @@ from skills.turns import Line, Person, Purpose, Said, Turn
 
 _DULL_TURNS = 3
 _MAX_OFFERS = 2
+_OFFERS_BETWEEN_RELATED = 3
 _WANTS_PEACE = (Act.FAREWELL, Act.STOP, Act.PASS, "too_many_questions", "need", "before_meal")
 _WANTS_TALK = (Act.GREETING, Act.RESUME)
 
@@ -60,9 +61,12 @@ def _subjects(person: Person, talk: Talk) -> Iterator[Line]:
     offered, month = talk.conversation.offered, talk.now.month
     subjects = {f"{key}.0": it for key, it in talk.lines.subjects.items() if not it.months or month in it.months}
 
-    def rank(key: str) -> tuple[int, bool, bool]:
-        subject = subjects[key]
-        return offered.index(key) if key in offered else -1, subject.for_fact not in known, not subject.months
+    # One more question on their home town would be no change of subject.
+    worn = {subjects[key].for_fact for key in offered[-_OFFERS_BETWEEN_RELATED:] if key in subjects} - {None}
+
+    def rank(key: str) -> tuple[int, bool, bool, bool]:
+        fact, months = subjects[key].for_fact, subjects[key].months
+        return offered.index(key) if key in offered else -1, fact in worn, fact not in known, not months
 
     for key in sorted(talk.rng.sample(list(subjects), len(subjects)), key=rank):
         fact, templates = known.get(subjects[key].for_fact or ""), talk.lines.variants(subjects[key].questions[0])

@@ -12,7 +12,9 @@ from agent.runtime.perform import perform
 from agent.settings import Settings
 from models.labels import Relation
 from robot_bridge.messages import Alert, Hello, Reply, Speaking, Spoken, Transcript
+from tests.care.screens import screens_on
 from tests.rooms import Table, read_as
+from tests.serving import running_server
 
 PAIN, WHAT = "大丈夫ですか？どこか痛みますか？", "大丈夫ですか？何かありましたか？"
 UNWELL, DOUBTFUL = "ふらふらする", "もうすぐ楽になれるのが嬉しい"
@@ -96,6 +98,14 @@ def test_no_answer_raises_one_alert_whatever_others_say():
     assert [turn.text for turn in alert.before] == ["散歩した"]
     assert kinds(table) == ["danger_check_pain", "danger_no_answer"]
     assert table.kind_of(table.outcome(table.say(UNWELL, "鈴木"))) == "danger_check_pain"
+
+
+def test_the_alert_reaches_the_console_though_the_speakers_connection_is_lost():
+    with running_server(MODELS, care={"answer_seconds": 0.3}) as server, screens_on(server) as screens:
+        assert screens.say(UNWELL)["text"] == PAIN
+        screens.clients["phone"].close()
+        screens.until("robot", lambda message: "お返事がない" in message.get("text", ""))
+        assert screens.alerts() == [("emergency", UNWELL)]
 
 
 def test_the_time_runs_from_the_end_of_the_question():

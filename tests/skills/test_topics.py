@@ -69,6 +69,14 @@ def test_a_subject_is_not_offered_again_however_long_ago_it_was(room):
     assert offers(table) == ["お花見には行きますか？", "お昼は何でしたか？"]
 
 
+@pytest.mark.parametrize("politeness", ["polite", "casual"])
+def test_the_bundled_subjects_follow_a_known_fact_but_do_not_dwell_on_it(politeness):
+    table = Table(partial(perform, MODELS), robot={"politeness": politeness})
+    asked = offers(talk(table, "青森の生まれです", *["別の話にして"] * 30))
+    assert ["青森" in question for question in asked[:4]] == [True, False, False, False]
+    assert len(set(asked)) == 30 and all(question.endswith("？") for question in asked)
+
+
 def test_what_the_person_raised_comes_first(room):
     table = talk(room(), "将棋が趣味です", *["散歩した"] * 5, "何か話して")
     assert "将棋" in table.seen(Reply)[-1].text
