@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from models.labels import Act, Care
+from models.labels import DANGER, Act, Care
 from skills.talk import Talk
 from skills.turns import ANYONE, Line, Turn
 
@@ -25,7 +25,9 @@ def care_line(turn: Turn, talk: Talk) -> Line | None:
     elif not turn.is_confidential or turn.act is Act.STOP:
         return None
     elif turn.act is Act.ASK_MEDICAL:
-        key = "ask_medical"
+        # 薬はもう集めてあるの, after a wish to die, is no question for a pharmacist.
+        is_grave = any(told.care in DANGER for told in talk.conversation.episode(turn.speaker))
+        key = "private" if is_grave else "ask_medical"
     elif turn.analysis.private:
         key = "secret" if talk.lines.mentions("secret", turn.normal) else "private"
     elif turn.act in _LEFT_TO_SKILLS:

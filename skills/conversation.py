@@ -69,8 +69,9 @@ class Conversation:
 
     def turns(self, person: Person | None = None) -> Iterator[Turn]:
         """Yields everyone's turns, or that person's, latest first."""
-        turns = (item for item in reversed(self.items) if isinstance(item, Turn))
-        return (turn for turn in turns if person is None or turn.speaker == person)
+        for item in reversed(self.items):
+            if isinstance(item, Turn) and (person is None or item.speaker.id == person.id):
+                yield item
 
     def said(self) -> Iterator[Said]:
         """Yields the robot's lines, latest first."""

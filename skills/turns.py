@@ -119,7 +119,7 @@ class Turn:
         """Whether the robot had just put a question to this very person."""
         return bool(self.question and self.question.to == self.speaker)
 
-    @property
+    @cached_property
     def is_confidential(self) -> bool:
         """Whether it may be shown to nobody but its senders and the operator."""
         return self.continues_confidence or self.analysis.private or self.analysis.care in DANGER

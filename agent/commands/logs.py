@@ -50,11 +50,11 @@ def replay(
     config: Config = None,
 ) -> None:
     """Run a recording or a transcript again, under any condition."""
-    from agent.recording.conversation import conversation
     from agent.recording.printing import print_conversation
     from agent.recording.reading import read_recording
     from agent.recording.recorder import recorder_in
     from agent.recording.replay import TRANSCRIPT_START, Replay, setup_for
+    from agent.recording.rows import conversation
     from agent.recording.transcript import read_transcript
     from agent.room.events import Refusal
     from agent.runtime.perform import load_models, perform

@@ -7,9 +7,9 @@ from functools import cached_property
 from math import ceil
 from statistics import quantiles
 
-from agent.recording.conversation import Row, robot_label
 from agent.recording.format import Gap, Removed
 from agent.recording.reading import Recording
+from agent.recording.rows import Row, robot_label
 from agent.room.events import Alert, Silence, Work
 
 _PERIOD_SECONDS = (10, 20, 30, 60, 120, 300, 600, 1800, 3600)

@@ -16,7 +16,7 @@ def seconds_to_say(text: str) -> float:
 
 
 def spoken(speaker: str | None, text: str, start: float, end: float) -> Iterator[Cue]:
-    """The floor is held while the person speaks, and the words come when they have finished."""
+    """Yields the cues of one spoken turn: its start, then its words and its stop."""
     yield start, Received(0, Speaking(speaker=speaker))
     yield end, Received(0, Utterance(speaker=speaker, text=text, source="speech"))
     yield end, Received(0, Speaking(speaker=speaker, active=False))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from agent.recording.conversation import Row, clock
+from agent.recording.rows import Row, clock
 from robot_bridge.screen import Screen
 
 _INDENT = " " * 9

@@ -45,7 +45,7 @@ class Recorder:
         return self._rooms[room].path if room in self._rooms else None
 
     def observe(self, room: str, effects: Sequence[Effect]) -> None:
-        """Never raises: people and alerts come before the recording."""
+        """Writes the events among the effects. It never raises: people and alerts come before the recording."""
         if entries := events_in(effects):
             try:
                 self._write(room, self._rooms[room], entries[0].time, entries)
@@ -53,7 +53,7 @@ class Recorder:
                 self._note_loss(self._rooms[room], entries[0].time, len(entries), error)
 
     def forget(self, room: str) -> None:
-        """A later room of that name numbers its turns anew, so it gets a new file."""
+        """Finishes the room's file. A later room of that name numbers its turns anew, so it gets another."""
         self._finish(self._rooms.pop(room, _RoomFile()))
 
     def close(self) -> None:

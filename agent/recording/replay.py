@@ -72,14 +72,14 @@ class Replay:
         self._finish()
 
     def _finish(self) -> None:
-        """Long enough for the last turn to get its outcome."""
+        """Waits until the last turn has its outcome."""
         wait = max(self._times.continuing_seconds, self._times.end_of_turn_seconds)
         wait += max(self._times.stale_seconds, self._times.leave_to_others_seconds + 1)
         self.room.wait_until(max(self.room.now, last_line(self.room)[1]) + wait)
 
 
 def setup_for(source: Recording | list[Said], settings: Settings, keeps_group: bool = True) -> Setup:
-    """Always with a seed, so that a replay can be repeated. A transcript's speakers are there from the start."""
+    """The setup for a replay: seeded, so that it can be repeated, and with a transcript's speakers listed."""
     recorded_seed = source.header.seed if isinstance(source, Recording) else None
     seed = next(seed for seed in (settings.seed, recorded_seed, 0) if seed is not None)
     setup = Setup.load(settings.model_copy(update={"seed": seed, "recording": RecordingSettings()}))
@@ -93,7 +93,7 @@ def setup_for(source: Recording | list[Said], settings: Settings, keeps_group: b
 
 
 def _timed(rows: Sequence[Said], origin: float) -> Iterator[Cue]:
-    """A fast speaker's row ends where their next one starts."""
+    """Yields the cues of rows that have a time. A row ends no later than its speaker's next one starts."""
     for at, (speaker, text, start) in enumerate(rows):
         if start is not None:
             later = (rows[i].seconds for i in range(at + 1, len(rows)) if rows[i].speaker == speaker)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from agent.recording.conversation import Row, clock, conversation
 from agent.recording.figures import LATENCY_STEP_SECONDS, Figures, percentile
 from agent.recording.files import write_privately
 from agent.recording.reading import read_recording
+from agent.recording.rows import Row, clock, conversation
 from agent.recording.tables import tables
 from models.errors import KikiteError
 from models.labels import EIGHT, JAPANESE_NAMES

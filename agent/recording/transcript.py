@@ -7,8 +7,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from agent.recording.conversation import robot_label
 from agent.recording.microphone import seconds_to_say
+from agent.recording.rows import robot_label
 from agent.settings import Settings
 from models.errors import KikiteError
 from models.files import read_table, validated, where

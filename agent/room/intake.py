@@ -1,7 +1,7 @@
 """From utterances to understood turns: admits them, joins a recogniser's fragments, and looks for danger first."""
 
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import count, islice
 
 from agent.room import events
 from agent.room.floor import Floor
@@ -62,7 +62,7 @@ def goes_on(text: str) -> bool:
 
 
 def plain_cry(text: str) -> Analysis | None:
-    """What can be told without the models."""
+    """An analysis from the care patterns alone, if they find danger. It stands in when the models fail."""
     care = caught_by_net(normalise(text).text)
     scores = {emotion: float(emotion is Emotion.NEUTRAL) for emotion in Emotion}
     return Analysis(text, Emotion.NEUTRAL, scores, Act.STORY, care) if care else None
@@ -81,7 +81,7 @@ def stay_silent(out: Output, receipt: Receipt, why: str, turn: str | None = None
 
 
 class Intake:
-    """Each fragment is understood as it comes, so the answer is ready when the turn ends."""
+    """Holds the open turns. Each fragment is understood as it comes, so the answer is ready when the turn ends."""
 
     def __init__(self, settings: Settings, conversation: Conversation, roster: Roster, floor: Floor, out: Output):
         self._times, self._limits = settings.turns, settings.limits
@@ -165,7 +165,8 @@ class Intake:
             stay_silent(self._out, turn.receipt, "joined with the next fragment")
             mark = "" if turn.text[-1] in _PUNCTUATION else "、" if goes_on(turn.text) else "。"
             turn.text, turn.heard, turn.analysis = turn.text + mark + new.text, turn.heard + new.heard, None
-            turn.receipt, turn.ends_at, turn.urgency = new.receipt, new.ends_at, max(turn.urgency, new.urgency)
+            turn.receipt, turn.received, turn.ends_at = new.receipt, new.received, new.ends_at
+            turn.urgency = max(turn.urgency, new.urgency)
             return
         if turn:
             turn.ends_at = now
@@ -182,12 +183,12 @@ class Intake:
         return next((turn for turn in self.turns if turn.speaker == speaker and turn.ends_at > self._out.now), None)
 
     def fall_silent(self, speaker: str | None, seconds_ago: float = 0.0) -> None:
-        """The wait for the end of the turn counts from when the voice stopped, not from when it was recognised."""
+        """Restarts the wait for the end of the turn, counting from when the voice stopped."""
         if turn := self.open_turn(speaker):
             turn.ends_at = self._out.now + max(0, self._pause_after(turn.text) - seconds_ago)
 
     def start_jobs(self) -> None:
-        """One at a time, so that a busy room takes only its share of the models; but likelier danger does not wait."""
+        """Starts the next turn's job. A room runs one at a time, unless a turn is likelier to tell of danger."""
         running = max((turn.urgency for turn in self.turns if turn.job), default=-1)
         waiting = (turn for turn in self.turns if not (turn.analysis or turn.job) and turn.urgency > running)
         if turn := max(waiting, key=lambda turn: turn.urgency, default=None):
@@ -198,7 +199,7 @@ class Intake:
         person, latest_first = self._roster.person(turn.speaker), self._conversation.items[::-1]
         others = (item for item in latest_first if isinstance(item, Said) or (item.is_talk and item.speaker != person))
         prompt = next((item.line.text if isinstance(item, Said) else item.text for item in others), None)
-        own = [told for told in self._conversation.turns(person) if told.is_talk][:_CONTEXT_TURNS]
+        own = list(islice((told for told in self._conversation.turns(person) if told.is_talk), _CONTEXT_TURNS))
         before = self.turns[: self.turns.index(turn)]
         pending = [other.text for other in before if other.speaker == turn.speaker and not other.discard_because]
         last = own[0] if own and own[0].act is Act.STORY and not (pending or turn.discard_because) else None

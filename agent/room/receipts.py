@@ -25,7 +25,7 @@ def _key(utterance: Utterance) -> int:
 
 
 class Receipts:
-    """An outcome takes some kilobytes, so an old one is dropped unless it needed care. Its key stays."""
+    """The last 1,000 utterances. An outcome takes some kilobytes, so an old one is dropped unless it needed care."""
 
     def __init__(self) -> None:
         self._known: dict[int, Receipt | None] = {}

@@ -24,10 +24,10 @@ from agent.room.interface import (
     Stopping,
     Understand,
 )
+from agent.room.line_queue import LineQueue, Plan
 from agent.room.policy import Situation, decide, names_robot
 from agent.room.roster import Roster
 from agent.room.setup import Setup
-from agent.room.speaker import Plan, Speaker
 from models.analysis import Analysis
 from models.emoji.amounts import take_apart
 from models.japanese.text import normalise
@@ -56,7 +56,7 @@ class Room:
         self._floor = floor = Floor()
         self._roster = roster = Roster(conversation, setup.group.participants, settings.turns, words["honorifics"])
         self._intake = Intake(settings, conversation, roster, floor, out)
-        self._speaker = Speaker(setup, conversation, roster, floor, out)
+        self._queue = LineQueue(setup, conversation, roster, floor, out)
         self._agenda = Agenda(setup.group, words["topics"], settings.turns.lull_seconds, conversation, roster)
         self._roles: dict[Client, wire.Role] = {}
         self._is_paused = False
@@ -76,7 +76,7 @@ class Room:
     @property
     def waiting(self) -> list[OpenTurn]:
         """The turns that have no outcome yet."""
-        return self._intake.turns + [plan.source for plan in self._speaker.plans if plan.source]
+        return self._intake.turns + [plan.source for plan in self._queue.plans if plan.source]
 
     def handle(self, given: Input, now: float, wall_time: float | None = None) -> list[Effect]:
         """Both times are Unix seconds. `now` never goes back; `wall_time` is what the machine's clock shows."""
@@ -147,26 +147,26 @@ class Room:
             self._out.send(wire.Nod(speaker=speaking.speaker), "everyone")
 
     def _run_command(self, command: wire.Command) -> None:
-        speaker, now, person = self._speaker, self._out.now, self._conversation.people.get(command.speaker)
+        queue, now, person = self._queue, self._out.now, self._conversation.people.get(command.speaker)
         match command.action:
             case "start":
                 self._is_paused, self._muted_until, self._people_done_at = False, -inf, now
                 self._agenda.wake(now, restarts_rounds=True)
             case "stop":
                 self._is_paused = True
-                speaker.cut()
-                speaker.drop("stopped by the operator", lambda _: True)
+                queue.cut()
+                queue.drop("stopped by the operator", lambda _: True)
             case "say" if command.text.strip():
-                speaker.order(LineRequest(Purpose.OPERATOR, subject=command.text.strip()))
+                queue.order(LineRequest(Purpose.OPERATOR, subject=command.text.strip()))
             case "call" if person and person.name:
-                speaker.order(LineRequest(Purpose.DRAW_IN, person))
+                queue.order(LineRequest(Purpose.DRAW_IN, person))
             case "next_topic":
-                speaker.order(self._agenda.next_topic())
+                queue.order(self._agenda.next_topic())
             case "require_approval" | "speak_freely":
-                speaker.needs_approval = command.action == "require_approval"
-            case "approve" | "reject" if plan := next((plan for plan in speaker.plans if plan.id == command.id), None):
+                queue.needs_approval = command.action == "require_approval"
+            case "approve" | "reject" if plan := next((plan for plan in queue.plans if plan.id == command.id), None):
                 plan.is_approved = True
-                speaker.drop("rejected by the operator", lambda other: other is plan and command.action == "reject")
+                queue.drop("rejected by the operator", lambda other: other is plan and command.action == "reject")
             case "correct_speaker" if command.speaker and (turn := self._conversation.turn(command.id)):
                 self._correct_speaker(turn, command.speaker)
             case "end_confidence" if person:
@@ -179,7 +179,7 @@ class Room:
         if not (is_admitted and self._conversation.turn(turn.id)):
             raise wire.Refused("invalid_command", "The room is full.")
         turn = self._conversation.correct_speaker(turn, self._roster.person(name))
-        self._speaker.compose_again()
+        self._queue.compose_again()
         self._out.record(events.Correction, turn=turn.id, speaker=name, private=turn.is_confidential)
         self._out.effects.append(audience.transcript(turn, self._roles))
 
@@ -195,7 +195,7 @@ class Room:
         kind = "understand" if is_understanding else "compose"
         self._out.record(events.Work, job=kind, target=job.target, seconds=seconds, failed=done.has_failed)
         if not is_understanding:
-            self._speaker.composed(job, done.result if isinstance(done.result, Composed) else None)
+            self._queue.composed(job, done.result if isinstance(done.result, Composed) else None)
         elif turn := self._intake.understood(job, done.result if isinstance(done.result, Analysis) else None):
             self._on_fragment(turn)
 
@@ -207,7 +207,7 @@ class Room:
                 self._take_turn(source, cry)
             stay_silent(self._out, source.receipt, why, source.id)
         self._intake.turns.clear()
-        self._speaker.drop(why, lambda _: True, even_danger=True)
+        self._queue.drop(why, lambda _: True, even_danger=True)
 
     def _on_fragment(self, source: OpenTurn) -> None:
         """Ends the turn early on a stop request or a backchannel, and cuts the robot short if it is interrupted."""
@@ -220,14 +220,14 @@ class Room:
             source.ends_at = min(source.ends_at, now)
         interrupts = is_stop or (source.is_speech and analysis.act not in NOT_TALK) or analysis.care is Care.EMERGENCY
         if interrupts and not floor.is_for_danger:
-            self._speaker.cut()
+            self._queue.cut()
 
     def _take_turn(self, source: OpenTurn, analysis: Analysis) -> None:
         """Puts a finished turn on the record, and decides whether to answer it."""
         out, conversation, person = self._out, self._conversation, self._roster.person(source.speaker)
         self._people_done_at, follows_robot = out.now, bool(conversation.last_word())
         if conversation.items and out.now - conversation.items[-1].time > self._times.absent_seconds:
-            self._speaker.owes_notice = self._setup.settings.recording.enabled  # A new talk begins.
+            self._queue.owes_notice = self._setup.settings.recording.enabled  # A new talk begins.
         turn = Turn(person, analysis, self._roster.is_group(out.now), source.id, source.ends_at, source.receipt.clients)
         is_in_passing = not turn.is_talk and (source.is_over_robot or turn.act is Act.NOISE)
         turn = conversation.add_turn(turn, may_answer=not is_in_passing)
@@ -242,9 +242,9 @@ class Room:
             is_round_teller=self._agenda.teller == person,
         )
         self._publish(turn, source, at)
-        told = self._speaker.give_way(turn) if turn.is_talk else None
+        told = self._queue.give_way(turn) if turn.is_talk else None
         if turn.care:
-            self._speaker.compose_again()
+            self._queue.compose_again()
         if turn.is_talk:
             self._agenda.wake(out.now)
         silent_because, leaves_to_others = decide(turn, at)
@@ -283,7 +283,7 @@ class Room:
         is_full = self._setup.group.condition is Condition.FULL and not self.has_emergency
         hands_on = leaves_to_others and is_full and turn.act is Act.STORY
         request = LineRequest(purpose, turn.speaker, turn)
-        self._speaker.add(Plan(request, source.ends_at, wait, patience, source, hands_on))
+        self._queue.add(Plan(request, source.ends_at, wait, patience, source, hands_on))
 
     @property
     def _off_because(self) -> str | None:
@@ -294,24 +294,24 @@ class Room:
 
     def _initiative_at(self) -> float:
         """When the robot next speaks unprompted. While an emergency is open, it does not."""
-        if self._off_because or self.has_emergency or self._speaker.plans:
+        if self._off_because or self.has_emergency or self._queue.plans:
             return inf
         silent_since = max(self._people_done_at, self._floor.robot_done_at)
         return max(self._agenda.due_at(silent_since, self._out.now), self._muted_until)
 
     def _advance(self) -> None:
         """Does everything that is due."""
-        now, floor, intake, speaker = self._out.now, self._floor, self._intake, self._speaker
+        now, floor, intake, queue = self._out.now, self._floor, self._intake, self._queue
         for turn in intake.turns:
             if turn.is_speech and turn.ends_at > now and floor.is_speaking(turn.speaker, now):
                 turn.ends_at = floor.speaking[turn.speaker].until
         has_no_screen = set(self._roles.values()) - {"operator"} == {"robot"}  # One would show that it is recording.
         while True:
             if has_no_screen and not (self._is_paused or self.has_emergency):
-                speaker.announce_recording()
+                queue.announce_recording()
             is_group, unfinished = self._roster.is_group(now), [t for t in intake.turns if not t.discard_because]
             is_held = floor.is_held(now) or any(turn.is_speech or is_group for turn in unfinished)
-            if not any(turn.is_danger for turn in unfinished) and speaker.advance(is_held):
+            if not any(turn.is_danger for turn in unfinished) and queue.advance(is_held):
                 continue
             if (source := intake.pop_finished()) and source.analysis:
                 self._take_turn(source, source.analysis)
@@ -319,14 +319,14 @@ class Room:
                 break
             elif request := self._agenda.bring_up(now):
                 fills_lull = request.purpose in (Purpose.DRAW_IN, Purpose.OFFER_TOPIC)
-                speaker.add(Plan(request, now, patience=self._times.stale_seconds if fills_lull else inf))
+                queue.add(Plan(request, now, patience=self._times.stale_seconds if fills_lull else inf))
         intake.start_jobs()
-        timers = [*speaker.timers(), *floor.timers(), *(turn.ends_at for turn in intake.turns), self._initiative_at()]
+        timers = [*queue.timers(), *floor.timers(), *(turn.ends_at for turn in intake.turns), self._initiative_at()]
         timers += [job.deadline for job in self._out.jobs.values()]
         self.deadline = min((time for time in timers if time > now), default=inf)
 
     def _show_state(self) -> None:
-        if (proposal := self._speaker.proposal) and proposal != self._proposed:
+        if (proposal := self._queue.proposal) and proposal != self._proposed:
             self._out.record(events.Proposal, reply=proposal.id, text=proposal.text)
         self._proposed = proposal
         if all(role == "robot" for role in self._roles.values()):
@@ -336,7 +336,7 @@ class Room:
             condition=str(self._setup.group.condition),
             topic=self._agenda.topic,
             paused=self._is_paused,
-            needs_approval=self._speaker.needs_approval,
+            needs_approval=self._queue.needs_approval,
             recording=self._setup.settings.recording.enabled,
             recording_fault=self.recording_fault,
             proposal=proposal,

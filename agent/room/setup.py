@@ -24,7 +24,7 @@ class Setup:
         return cls(settings, group, Lines(settings.robot.politeness, settings.robot.lines, settings.skills))
 
     def new_skills(self) -> Skills:
-        """Each room has its own instances, so that nothing a skill remembers crosses to another."""
+        """Builds one room's own instances, so that nothing a skill remembers crosses to another room."""
         match self.group.condition:
             case Condition.BACKCHANNEL:
                 return [study.BackchannelOnly()]

@@ -42,7 +42,7 @@ class Connection:
                 self.put(self._state)
 
     def put(self, message: Outgoing) -> None:
-        """A client that never reads is dropped, so that it cannot fill the memory."""
+        """Queues a message. A client that never reads is dropped, so that it cannot fill the memory."""
         if isinstance(message, State) and self.role == "operator":
             self._state = message = message.model_copy(update={"alerts": self._alerts})
         if self._outbox.full():

@@ -62,7 +62,7 @@ class _Hosted:
 
 
 class RoomHost:
-    """`urgency` is a quick look at a text for danger. Any at all keeps it from being refused for load."""
+    """Holds the server's rooms. `urgency` glances at a text for danger; above 0, it is not refused for load."""
 
     def __init__(
         self,
@@ -126,7 +126,7 @@ class RoomHost:
         return self._rooms[name]
 
     def _evict_idle_room(self) -> None:
-        """Otherwise one client that dials a new room each time would shut everyone else out."""
+        """Drops the room that has stood empty longest, so that a client that dials new rooms shuts nobody out."""
         if not (deserted := [hosted for hosted in self._rooms.values() if hosted.is_deserted]):
             raise Refused("too_many_rooms", f"The server holds at most {self._limits.rooms} rooms in use.")
         self._forget(min(deserted, key=lambda hosted: hosted.used_at))

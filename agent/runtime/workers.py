@@ -24,7 +24,7 @@ def _cost(texts: Sequence[str]) -> int:
 
 
 class Workers:
-    """Use it on the event loop's thread. `perform` blocks, and never raises."""
+    """Runs jobs on threads. Use it on the event loop's thread. `perform` blocks, and never raises."""
 
     def __init__(self, perform: Callable[[Job], Done], threads: int, wait_seconds: float) -> None:
         self._perform, self._threads, self._wait_seconds = perform, threads, wait_seconds
@@ -50,7 +50,7 @@ class Workers:
         return max(own, shared) * self._seconds_a_character > self._wait_seconds
 
     def submit(self, room: str, job: Job, done: Callable[[Done], object]) -> None:
-        """Likely danger and composing get a head start, and a room with a backlog comes last. No job waits for ever."""
+        """Queues a job by a due time, which is earlier for likely danger and composing, and later for a backlog."""
         task, run = job.task, partial(self._run, job, asyncio.get_running_loop(), done)
         if not isinstance(task, Understand) and any(isinstance(skill, SkillThread) for skill in task.skills):
             threading.Thread(target=run, daemon=True).start()  # A model thread must not wait for a user's skill.

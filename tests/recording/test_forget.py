@@ -1,9 +1,9 @@
 import pytest
 
-from agent.recording.conversation import conversation
 from agent.recording.forget import forget
 from agent.recording.reading import read_recording
 from agent.recording.report import write_report
+from agent.recording.rows import conversation
 from agent.recording.traces import Traces
 from models.errors import KikiteError
 from robot_bridge.messages import Utterance

@@ -4,10 +4,10 @@ from html.parser import HTMLParser
 
 import pytest
 
-from agent.recording.conversation import conversation
 from agent.recording.figures import Figures, gini, percentile
 from agent.recording.reading import read_recording
 from agent.recording.report import write_report
+from agent.recording.rows import conversation
 from models.errors import KikiteError
 from tests.recording.talks import AGAIN, CHEST, HAKONE, NICE, SPA, record, setup_of
 

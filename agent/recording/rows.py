@@ -111,7 +111,7 @@ def _of_reply(reply: Reply, turn: Turn | None, start: float, robot: str) -> Row:
 
 
 def _invitation(invited: str, entries: Sequence[Entry], at: int) -> str:
-    """Judged by the first turn after it, unless the robot has to speak again first."""
+    """What became of the invitation at that place, judged by the next turn."""
     for index in range(at + 1, len(entries)):
         match entries[index]:
             case Turn(talk=True) as turn if turn.speaker == invited:
@@ -126,5 +126,5 @@ def _invitation(invited: str, entries: Sequence[Entry], at: int) -> str:
 
 
 def _veiled(row: Row) -> Row:
-    """The robot's fixed line, and even its kind, would tell what was confided."""
+    """The row without its words, feeling or kind, any of which would tell what was confided."""
     return replace(row, text=None, kind="private", emotion=None, score=None, reason=None, cause=(), care=None)

@@ -67,9 +67,7 @@ class Plan:
         return _Rank.ORDERED if self.is_ordered or self.request.purpose in _FIXED else _Rank.ORDINARY
 
 
-class Speaker:
-    """The robot's side of the talk."""
-
+class LineQueue:
     def __init__(self, setup: Setup, conversation: Conversation, roster: Roster, floor: Floor, out: Output) -> None:
         self._setup, self._conversation, self._roster, self._floor, self._out = setup, conversation, roster, floor, out
         self._skills = setup.new_skills()
@@ -120,7 +118,7 @@ class Speaker:
             self.add(Plan(LineRequest(Purpose.RECORDING_NOTICE), self._out.now))
 
     def compose_again(self) -> None:
-        """The talk has changed under the lines that wait. Each gets a new id, since an approval was of its words."""
+        """Discards the wording of waiting lines. Each gets a new id, so that no approval carries over to new words."""
         for plan in self.plans:
             if plan.job or plan.composed:
                 self._out.cancel(plan.job)
@@ -139,7 +137,7 @@ class Speaker:
         self.drop("no skill had anything to say", lambda other: other is plan and not result)
 
     def _expires_at(self, plan: Plan) -> float:
-        """Time spent waiting for the robot's own line or for the operator does not make a reply stale."""
+        """When the line is stale. Waiting for the robot's last line or for the operator does not count."""
         patience = plan.patience
         if self.needs_approval and plan.rank is _Rank.ORDINARY:
             patience = max(patience if plan.yields else 0, _APPROVAL_SECONDS)
