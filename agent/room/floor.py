@@ -1,5 +1,6 @@
 """Who is speaking now: people, or the robot."""
 
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import accumulate
 from math import inf
@@ -35,14 +36,49 @@ class _Hold(NamedTuple):
     until: float
 
 
+@dataclass
+class _Playback:
+    id: str
+    forms: list[str]  # As shown and as spoken, to the sender and to the others.
+    is_for_danger: bool
+    ends_at: float
+
+    def beside_echo(self, text: str, started_at: float) -> str | None:
+        """None unless the text sounds like this line. Else the part that might be a person's cry.
+
+        胸が苦しいの, after 胸が苦しいのですか？, is all a person's. Of a line for danger, only added words can be.
+        """
+        words = split_words(text)
+        heard, forms = sounds(words), [_sounds(form) for form in self.forms]
+        same = max((_shared(heard, form) for form in forms), key=len)
+        # Once the robot is done, a few of its words (こんにちは) are more likely a person's answer.
+        is_after = started_at >= self.ends_at and not self.is_for_danger
+        fewest = max(_MIN_ECHO_SOUNDS, is_after * min(_LONG_ECHO_SOUNDS, _ECHO_SHARE * len(forms[0])))
+        if len(heard) < fewest or len(same) < _ECHO_SHARE * len(heard):
+            return None
+        if not self.is_for_danger:  # Nobody cries out a whole line with the listener's か or ね at its end.
+            return "" if heard in forms and heard.endswith(("カ", "ネ")) else text
+        starts = [0, *accumulate(len(sounds([word])) for word in words)]
+        before = [word for word, start in zip(words, starts, strict=False) if start < same[0]]
+        after = [word for word, end in zip(words, starts[1:], strict=True) if end > same[-1] + 1]
+        return f"{join(before)}。{join(after)}".strip("。")
+
+
 class Floor:
     def __init__(self) -> None:
         self.speaking: dict[str | None, _Hold] = {}
         self.reporters: set[Client] = set()  # Clients that say when a line has been spoken.
         self.is_aloud = False  # Whether the last utterance came from a microphone.
-        self.robot_done_at = -inf
-        self.is_for_danger = False  # Whether the robot's last line was.
-        self._forms: tuple[Reply, ...] = ()  # Of that line.
+        self._lines = [_Playback("", [], False, -inf)]  # The robot's last two: an echo may come after the next began.
+
+    @property
+    def robot_done_at(self) -> float:
+        return self._lines[-1].ends_at
+
+    @property
+    def is_for_danger(self) -> bool:
+        """Whether the robot's last line was."""
+        return self._lines[-1].is_for_danger
 
     def set_speaking(self, speaker: str | None, client: Client, active: bool, now: float) -> None:
         since = self.speaking_since(speaker, now)
@@ -72,41 +108,25 @@ class Floor:
         seconds = len(reply.speech) / CHARACTERS_PER_SECOND / reply.rate
         if self.reporters:
             seconds = 1.5 * seconds + _LATE_SPOKEN_SECONDS
-        self._forms, self.is_for_danger = (reply, public), is_for_danger
-        self.robot_done_at = now + (seconds if self.reporters or self.is_aloud else 0)
+        forms = list(dict.fromkeys((reply.text, reply.speech, public.text, public.speech)))
+        ends_at = now + (seconds if self.reporters or self.is_aloud else 0)
+        self._lines = [self._lines[-1], _Playback(reply.id, forms, is_for_danger, ends_at)]
 
     def playing(self, now: float) -> bool:
         return self.robot_done_at > now
 
     def cut(self, now: float, reply_id: str | None = None) -> str | None:
         """Ends the line that is playing, if it is the one named, and returns its id."""
-        if not (self.playing(now) and reply_id in (None, self._forms[0].id)):
+        line = self._lines[-1]
+        if not (self.playing(now) and reply_id in (None, line.id)):
             return None
-        self.robot_done_at = now
-        return self._forms[0].id
+        line.ends_at = now
+        return line.id
 
     def beside_echo(self, text: str, started_at: float, now: float) -> str | None:
-        """None unless the text sounds like the robot's last line. Else the part that might be a person's cry.
-
-        胸が苦しいの, after 胸が苦しいのですか？, is all a person's. Of a line for danger, only added words can be.
-        """
-        if now > self.robot_done_at + _ECHO_SECONDS:
-            return None
-        words = split_words(text)
-        heard, forms = sounds(words), {said for reply in self._forms for said in (reply.text, reply.speech)}
-        same = max((_shared(heard, _sounds(said)) for said in sorted(forms)), key=len)
-        line = _sounds(self._forms[0].text)
-        # Once the robot is done, a few of its words (こんにちは) are more likely a person's answer.
-        is_after = started_at >= self.robot_done_at and not self.is_for_danger
-        fewest = max(_MIN_ECHO_SOUNDS, is_after * min(_LONG_ECHO_SOUNDS, _ECHO_SHARE * len(line)))
-        if len(heard) < fewest or len(same) < _ECHO_SHARE * len(heard):
-            return None
-        if not self.is_for_danger:  # Nobody cries out a whole line with the listener's か or ね at its end.
-            return "" if heard == line and line.endswith(("カ", "ネ")) else text
-        starts = [0, *accumulate(len(sounds([word])) for word in words)]
-        before = [word for word, start in zip(words, starts, strict=False) if start < same[0]]
-        after = [word for word, end in zip(words, starts[1:], strict=True) if end > same[-1] + 1]
-        return f"{join(before)}。{join(after)}".strip("。")
+        """None unless the text sounds like a line just said. Else the part that might be a person's cry."""
+        rests = (line.beside_echo(text, started_at) for line in self._lines if now <= line.ends_at + _ECHO_SECONDS)
+        return min((rest for rest in rests if rest is not None), key=len, default=None)
 
     def timers(self) -> list[float]:
         return [self.robot_done_at, *(held.until for held in self.speaking.values())]

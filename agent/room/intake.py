@@ -16,7 +16,7 @@ from models.labels import DANGER, Act, Emotion
 from models.understanding.care import caught_by_net
 from robot_bridge.messages import Error, Refused, Silence, Utterance
 from skills.conversation import Conversation
-from skills.turns import Said
+from skills.turns import ANYONE, Said
 
 ECHO = "an echo of the robot's own line"
 _PUNCTUATION = "。、！？!?,."
@@ -196,7 +196,7 @@ class Intake:
             turn.job = self._out.start(task, turn.id, _UNDERSTAND_SECONDS)
 
     def _context(self, turn: OpenTurn) -> Context:
-        person, latest_first = self._roster.person(turn.speaker), self._conversation.items[::-1]
+        person, latest_first = self._conversation.people.get(turn.speaker, ANYONE), self._conversation.items[::-1]
         others = (item for item in latest_first if isinstance(item, Said) or (item.is_talk and item.speaker != person))
         prompt = next((item.line.text if isinstance(item, Said) else item.text for item in others), None)
         own = list(islice((told for told in self._conversation.turns(person) if told.is_talk), _CONTEXT_TURNS))

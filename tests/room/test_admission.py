@@ -77,4 +77,4 @@ def test_danger_is_heard_even_from_a_speaker_for_whom_there_is_no_place():
         offer(table, text, speaker, speaker=speaker, urgency=1)
     table.wait(0)
     assert refusals(table) == [("c", "too_many_speakers"), ("d", "too_many_speakers")]
-    assert [alert.text for alert in table.seen(Alert, 9, "operator")] == ["助けて"]
+    assert [(alert.speaker, alert.text) for alert in table.seen(Alert, 9, "operator")] == [(None, "助けて")]

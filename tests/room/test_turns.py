@@ -1,5 +1,7 @@
 """Timing, outcomes and who gets to see what, with the models faked."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,6 +17,7 @@ from robot_bridge.messages import (
     Silence,
     Speaking,
     Spoken,
+    State,
     Stop,
     Transcript,
     Utterance,
@@ -212,3 +215,25 @@ def test_a_few_of_the_robots_words_are_an_echo_only_while_it_speaks(after, is_ec
     greeting = table.say("こんにちは", source="speech", after=after)
     table.wait(9)
     assert ("echo" in getattr(table.outcome(greeting), "why", "")) == is_echo
+
+
+def test_the_echo_of_a_line_for_danger_alerts_nobody_even_after_the_next_line_began():
+    def alarmed(job):
+        is_alarming = "119" in getattr(job.task, "text", "")
+        return fake_perform(replace(job, task=job.task._replace(text="助けて")) if is_alarming else job)
+
+    table = Table(alarmed)
+    table.send(Hello(can=["spoken"]))
+    line = table.outcome(table.say("助けて"))
+    table.command("say", text="今、人が向かっています。")
+    table.send(Spoken(id=line.id))
+    assert "echo" in table.outcome(table.say(line.text, source="speech", after=1)).why
+    assert (len(table.seen(Reply)), len(table.seen(Alert, 9, "operator"))) == (2, 1)
+
+
+def test_a_text_that_is_only_read_for_danger_seats_nobody():
+    table = Table(limits={"text_characters": 30})
+    table.send(Hello(role="operator"), client=9, role="operator")
+    table.say("あ" * 31, "a")
+    table.say("どうもご視聴ありがとうございました", "b", "speech")
+    assert table.seen(State, 9, "operator")[-1].shares == {}
