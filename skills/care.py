@@ -2,8 +2,12 @@
 
 from dataclasses import replace
 
+<<<<<<< HEAD
 from models.labels import Act, Care, Relation
 from skills.lines import Lines
+=======
+from models.labels import DANGER, Act, Care
+>>>>>>> main
 from skills.talk import Talk
 from skills.turns import ANYONE, Line, Person, Purpose, Turn
 
@@ -57,7 +61,9 @@ def care_line(turn: Turn, talk: Talk) -> Line | None:
     elif not turn.is_confidential or turn.act is Act.STOP or turn.forgets:
         return None
     elif turn.act is Act.ASK_MEDICAL:
-        key = "ask_medical"
+        # 薬はもう集めてあるの, after a wish to die, is no question for a pharmacist.
+        is_grave = any(told.care in DANGER for told in talk.conversation.episode(turn.speaker))
+        key = "private" if is_grave else "ask_medical"
     elif turn.analysis.private:
         key = "secret" if turn.intent == "tells_secret" else "private"
     elif turn.asks_for_topic or turn.act in _LEFT_TO_SKILLS:

@@ -28,7 +28,8 @@ def changes_subject(turn: Turn, episode: Sequence[Turn]) -> bool:
     """
     if turn.time - episode[-1].time > PAUSE_SECONDS:
         return True
-    is_new = turn.reading.relations.get(Relation.NEW, 0)
+    # A model folder of format 1 tells no relation; there a whole story, with its feeling and reason, counts as new.
+    is_new = turn.reading.relations.get(Relation.NEW, float(bool(turn.analysis.reason)))
     if not any(earlier.is_confidential for earlier in episode):
         return is_new >= 0.5
     last = next((earlier for earlier in reversed(episode) if earlier.is_talk), episode[-1])
@@ -54,8 +55,9 @@ class Conversation:
 
     def turns(self, person: Person | None = None) -> Iterator[Turn]:
         """Yields everyone's turns, or that person's, latest first."""
-        turns = (item for item in reversed(self.items) if isinstance(item, Turn))
-        return (turn for turn in turns if person is None or turn.speaker == person)
+        for item in reversed(self.items):
+            if isinstance(item, Turn) and (person is None or item.speaker.id == person.id):
+                yield item
 
     def said(self) -> Iterator[Said]:
         """Yields the robot's lines, latest first."""

@@ -71,12 +71,17 @@ class Plan:
         return _Rank.ORDERED if self.is_ordered or self.request.purpose in _FIXED else _Rank.ORDINARY
 
 
+<<<<<<< HEAD:agent/room/speaker.py
 class Speaker:
     """The robot's side of the talk."""
 
     def __init__(
         self, setup: Setup, conversation: Conversation, roster: Roster, floor: Floor, checks: OpenChecks, out: Output
     ) -> None:
+=======
+class LineQueue:
+    def __init__(self, setup: Setup, conversation: Conversation, roster: Roster, floor: Floor, out: Output) -> None:
+>>>>>>> main:agent/room/line_queue.py
         self._setup, self._conversation, self._roster, self._floor, self._out = setup, conversation, roster, floor, out
         self._checks, self._skills = checks, setup.new_skills()
         self._emoji = EmojiCredit(setup.settings.emoji.ratio if setup.settings.emoji.enabled else 0)
@@ -133,7 +138,7 @@ class Speaker:
             self.add(Plan(LineRequest(Purpose.RECORDING_NOTICE), self._out.now))
 
     def compose_again(self) -> None:
-        """The talk has changed under the lines that wait. Each gets a new id, since an approval was of its words."""
+        """Discards the wording of waiting lines. Each gets a new id, so that no approval carries over to new words."""
         for plan in self.plans:
             if plan.job or plan.composed:
                 self._out.cancel(plan.job)
@@ -152,7 +157,7 @@ class Speaker:
         self.drop("no skill had anything to say", lambda other: other is plan and not result)
 
     def _expires_at(self, plan: Plan) -> float:
-        """Time spent waiting for the robot's own line or for the operator does not make a reply stale."""
+        """When the line is stale. Waiting for the robot's last line or for the operator does not count."""
         patience = plan.patience
         if self.needs_approval and plan.rank is _Rank.ORDINARY:
             patience = max(patience if plan.yields else 0, _APPROVAL_SECONDS)
