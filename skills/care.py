@@ -2,12 +2,8 @@
 
 from dataclasses import replace
 
-<<<<<<< HEAD
-from models.labels import Act, Care, Relation
+from models.labels import DANGER, Act, Care, Relation
 from skills.lines import Lines
-=======
-from models.labels import DANGER, Act, Care
->>>>>>> main
 from skills.talk import Talk
 from skills.turns import ANYONE, Line, Person, Purpose, Turn
 

@@ -110,7 +110,9 @@ class Lines:
 
     @cached_property
     def _question_endings(self) -> list[tuple[str, str]]:
-        endings = ((template.rpartition("}")[2], key) for key, entry in self.questions.items() for template in entry.all)
+        endings = (
+            (template.rpartition("}")[2], key) for key, entry in self.questions.items() for template in entry.all
+        )
         return [(ending, key) for ending, key in endings if len(ending) >= _TELLING_CHARACTERS]
 
     def mentions(self, kind: str, text: str) -> bool:

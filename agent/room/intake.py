@@ -197,8 +197,7 @@ class Intake:
             turn.job = self._out.start(task, turn.id, _UNDERSTAND_SECONDS)
 
     def _context(self, turn: OpenTurn) -> Context:
-<<<<<<< HEAD
-        person, context = self._roster.person(turn.speaker), Context()
+        person, context = self._conversation.people.get(turn.speaker, ANYONE), Context()
         for item in self._conversation.items[-_CONTEXT_ITEMS:]:
             if isinstance(item, Said):
                 context = context.after_line(item.line.text)
@@ -208,18 +207,6 @@ class Intake:
             if other.speaker == turn.speaker and not other.discard_because:
                 context = context.after_turn(other.text)
         return context
-=======
-        person, latest_first = self._conversation.people.get(turn.speaker, ANYONE), self._conversation.items[::-1]
-        others = (item for item in latest_first if isinstance(item, Said) or (item.is_talk and item.speaker != person))
-        prompt = next((item.line.text if isinstance(item, Said) else item.text for item in others), None)
-        own = list(islice((told for told in self._conversation.turns(person) if told.is_talk), _CONTEXT_TURNS))
-        before = self.turns[: self.turns.index(turn)]
-        pending = [other.text for other in before if other.speaker == turn.speaker and not other.discard_because]
-        last = own[0] if own and own[0].act is Act.STORY and not (pending or turn.discard_because) else None
-        is_unfinished = last and not (last.care or last.is_confidential or last.analysis.reason)
-        texts = (*(told.text for told in reversed(own)), *pending)[-_CONTEXT_TURNS:]
-        return Context(prompt, texts, last.text if last and is_unfinished else None)
->>>>>>> main
 
     def understood(self, job: Job, analysis: Analysis | None) -> OpenTurn | None:
         """Takes a job's result, None if it failed. Returns the turn if it now has an analysis."""

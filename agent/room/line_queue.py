@@ -71,17 +71,10 @@ class Plan:
         return _Rank.ORDERED if self.is_ordered or self.request.purpose in _FIXED else _Rank.ORDINARY
 
 
-<<<<<<< HEAD:agent/room/speaker.py
-class Speaker:
-    """The robot's side of the talk."""
-
+class LineQueue:
     def __init__(
         self, setup: Setup, conversation: Conversation, roster: Roster, floor: Floor, checks: OpenChecks, out: Output
     ) -> None:
-=======
-class LineQueue:
-    def __init__(self, setup: Setup, conversation: Conversation, roster: Roster, floor: Floor, out: Output) -> None:
->>>>>>> main:agent/room/line_queue.py
         self._setup, self._conversation, self._roster, self._floor, self._out = setup, conversation, roster, floor, out
         self._checks, self._skills = checks, setup.new_skills()
         self._emoji = EmojiCredit(setup.settings.emoji.ratio if setup.settings.emoji.enabled else 0)

@@ -27,13 +27,9 @@ from agent.room.interface import (
     Stopping,
     Understand,
 )
-<<<<<<< HEAD
+from agent.room.line_queue import LineQueue, Plan
 from agent.room.policy import Situation, decide, purpose_of
 from agent.room.remembering import Remembering
-=======
-from agent.room.line_queue import LineQueue, Plan
-from agent.room.policy import Situation, decide, names_robot
->>>>>>> main
 from agent.room.roster import Roster
 from agent.room.setup import Setup
 from models.analysis import Analysis
@@ -65,16 +61,11 @@ class Room:
         self._floor = floor = Floor()
         self._roster = roster = Roster(conversation, setup.group.participants, settings.turns, words["honorifics"])
         self._intake = Intake(settings, conversation, roster, floor, out)
-<<<<<<< HEAD
         self._checks = OpenChecks(conversation, floor, self._intake, settings.care.answer_seconds)
-        self._speaker = Speaker(setup, conversation, roster, floor, self._checks, out)
+        self._queue = LineQueue(setup, conversation, roster, floor, self._checks, out)
         self._agenda = Agenda(setup, conversation, roster, floor)
         self._remembering = Remembering(settings, conversation, out)
         self._display = Display(setup, conversation, roster, out)
-=======
-        self._queue = LineQueue(setup, conversation, roster, floor, out)
-        self._agenda = Agenda(setup.group, words["topics"], settings.turns.lull_seconds, conversation, roster)
->>>>>>> main
         self._roles: dict[Client, wire.Role] = {}
         self._is_paused = False
         self._muted_until = self._people_done_at = -inf
@@ -125,9 +116,9 @@ class Room:
             self._finish_job(Done(job.id, has_failed=True))
         self._advance()
         self._remembering.save()
-        self._display.record_proposal(self._speaker.proposal)
+        self._display.record_proposal(self._queue.proposal)
         if any(role != "robot" for role in self._roles.values()):
-            self._display.show_state(self._speaker, self._agenda.topic, self._is_paused, self.recording_fault)
+            self._display.show_state(self._queue, self._agenda.topic, self._is_paused, self.recording_fault)
         return out.effects
 
     def _receive(self, received: Received) -> None:
@@ -175,14 +166,9 @@ class Room:
                 self._agenda.wake(now, restarts_rounds=True)
             case "stop":
                 self._is_paused = True
-<<<<<<< HEAD
                 self._checks.on_stop(now)
-                speaker.cut()
-                speaker.drop("stopped by the operator", lambda _: True)
-=======
                 queue.cut()
                 queue.drop("stopped by the operator", lambda _: True)
->>>>>>> main
             case "say" if command.text.strip():
                 queue.order(LineRequest(Purpose.OPERATOR, subject=command.text.strip()))
             case "call" if person and person.name:
@@ -255,18 +241,14 @@ class Room:
         out, conversation, person = self._out, self._conversation, self._roster.person(source.speaker)
         self._people_done_at, follows_robot = out.now, bool(conversation.last_word())
         if conversation.items and out.now - conversation.items[-1].time > self._times.absent_seconds:
-<<<<<<< HEAD
-            self._speaker.owes_notice = self._setup.settings.recording.enabled  # A new talk begins.
-        self._remembering.lapse(person)
-=======
             self._queue.owes_notice = self._setup.settings.recording.enabled  # A new talk begins.
->>>>>>> main
+        self._remembering.lapse(person)
         turn = Turn(person, analysis, self._roster.is_group(out.now), source.id, source.ends_at, source.receipt.clients)
         last = None if follows_robot else next((told for told in conversation.turns() if told.is_talk), None)
         is_in_passing = not turn.is_talk and (source.is_over_robot or turn.act is Act.NOISE)
         turn = conversation.add_turn(turn, may_answer=not is_in_passing)
         self._checks.on_turn(turn)
-        worry = self._speaker.take_back_check(turn) or (turn if calls_for_check(turn, conversation) else None)
+        worry = self._queue.take_back_check(turn) or (turn if calls_for_check(turn, conversation) else None)
         at = Situation(
             off_because=self._off_because,
             is_muted=out.now < self._muted_until,
@@ -279,15 +261,10 @@ class Room:
             is_round_teller=self._agenda.teller == person,
             needs_check=bool(worry),
         )
-<<<<<<< HEAD
         self._display.show_turn(turn, source, at, self._roles)
         if turn.care and turn.care in DANGER:
             self._raise_alert(turn, turn.care)
-        told = self._speaker.give_way(turn) if turn.is_talk else None
-=======
-        self._publish(turn, source, at)
         told = self._queue.give_way(turn) if turn.is_talk else None
->>>>>>> main
         if turn.care:
             self._queue.compose_again()
         if turn.is_talk:
@@ -314,16 +291,10 @@ class Room:
         is_hurried = (source.is_speech or turn.in_group) and purpose not in (Purpose.DANGER, Purpose.CHECK)
         patience = max(self._times.stale_seconds, wait + 1) if is_hurried else inf
         is_full = self._setup.group.condition is Condition.FULL and not self.has_emergency
-<<<<<<< HEAD
         hands_on = leaves_to_others and is_full and turn.act is Act.STORY and not turn.intent
         moves_on = is_full and purpose is Purpose.REPLY and turn.in_group and turn.asks_for_topic and not turn.care
         request = self._agenda.next_topic(turn) if moves_on else LineRequest(purpose, turn.speaker, turn)
-        self._speaker.add(Plan(request, source.ends_at, wait, patience, source, hands_on))
-=======
-        hands_on = leaves_to_others and is_full and turn.act is Act.STORY
-        request = LineRequest(purpose, turn.speaker, turn)
         self._queue.add(Plan(request, source.ends_at, wait, patience, source, hands_on))
->>>>>>> main
 
     @property
     def _off_because(self) -> str | None:
@@ -333,13 +304,8 @@ class Room:
         return f"the condition is {condition}" if condition in (Condition.LOG_ONLY, Condition.OPERATOR_ONLY) else None
 
     def _initiative_at(self) -> float:
-<<<<<<< HEAD
         """When the robot next speaks unprompted. While an emergency or a calm question is open, it does not."""
-        if self._off_because or self.has_emergency or self._checks or self._speaker.plans:
-=======
-        """When the robot next speaks unprompted. While an emergency is open, it does not."""
-        if self._off_because or self.has_emergency or self._queue.plans:
->>>>>>> main
+        if self._off_because or self.has_emergency or self._checks or self._queue.plans:
             return inf
         silent_since = max(self._people_done_at, self._floor.robot_done_at)
         return max(self._agenda.due_at(silent_since, self._out.now), self._muted_until)
@@ -354,7 +320,7 @@ class Room:
         while True:
             while unanswered := self._checks.pop_unanswered(now):
                 self._raise_alert(unanswered, Care.EMERGENCY)
-                speaker.add(Plan(LineRequest(Purpose.NO_ANSWER, unanswered.speaker, unanswered), now))
+                queue.add(Plan(LineRequest(Purpose.NO_ANSWER, unanswered.speaker, unanswered), now))
             if has_no_screen and not (self._is_paused or self.has_emergency):
                 queue.announce_recording()
             is_group, unfinished = self._roster.is_group(now), [t for t in intake.turns if not t.discard_because]
@@ -369,34 +335,6 @@ class Room:
                 fills_lull = request.purpose in (Purpose.DRAW_IN, Purpose.OFFER_TOPIC)
                 queue.add(Plan(request, now, patience=self._times.stale_seconds if fills_lull else inf))
         intake.start_jobs()
-<<<<<<< HEAD
-        timers = [*speaker.timers(), *floor.timers(), *(turn.ends_at for turn in intake.turns), self._initiative_at()]
+        timers = [*queue.timers(), *floor.timers(), *(turn.ends_at for turn in intake.turns), self._initiative_at()]
         timers += [job.deadline for job in self._out.jobs.values()] + self._checks.timers(now)
         self.deadline = min((time for time in timers if time > now), default=inf)
-=======
-        timers = [*queue.timers(), *floor.timers(), *(turn.ends_at for turn in intake.turns), self._initiative_at()]
-        timers += [job.deadline for job in self._out.jobs.values()]
-        self.deadline = min((time for time in timers if time > now), default=inf)
-
-    def _show_state(self) -> None:
-        if (proposal := self._queue.proposal) and proposal != self._proposed:
-            self._out.record(events.Proposal, reply=proposal.id, text=proposal.text)
-        self._proposed = proposal
-        if all(role == "robot" for role in self._roles.values()):
-            return
-        state = wire.State(
-            shares={},
-            condition=str(self._setup.group.condition),
-            topic=self._agenda.topic,
-            paused=self._is_paused,
-            needs_approval=self._queue.needs_approval,
-            recording=self._setup.settings.recording.enabled,
-            recording_fault=self.recording_fault,
-            proposal=proposal,
-        )
-        shown, self._shown = self._shown, audience.states(state, self._conversation, self._roster)
-        if not shown or shown.public != self._shown.public:
-            self._out.effects.append(self._shown)
-        elif shown.message != self._shown.message:
-            self._out.send(self._shown.message, "operators")
->>>>>>> main

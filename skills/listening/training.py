@@ -96,6 +96,8 @@ def fit_judge(examples: Sequence[tuple[Features, int]]) -> Judge:
 
 def train_judge(path: Path, models: Models, chats: Sequence[ChatUtterance]) -> None:
     lines = Lines()
-    examples = models.in_chunks(rated_talks(chats), lambda talks: [e for t in talks for e in rated_parts(t, models, lines)])
+    examples = models.in_chunks(
+        rated_talks(chats), lambda talks: [e for t in talks for e in rated_parts(t, models, lines)]
+    )
     path.write_text(fit_judge(found := list(examples)).model_dump_json(), encoding="utf-8")
     log.info("Saved a judge fitted to %d ratings in %s", len(found), path)
