@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from agent.room import audience, events
 from agent.room.intake import OpenTurn
 from agent.room.interface import Client, Output, Send
+from agent.room.line_queue import LineQueue
 from agent.room.policy import Situation
 from agent.room.roster import Roster
 from agent.room.setup import Setup
-from agent.room.speaker import Speaker
 from models.labels import Act
 from robot_bridge.messages import Proposal, Role, State
 from skills.conversation import Conversation
@@ -35,17 +35,17 @@ class Display:
             self._out.record(events.Proposal, reply=proposal.id, text=proposal.text)
         self._proposed = proposal
 
-    def show_state(self, speaker: Speaker, topic: str | None, is_paused: bool, recording_fault: str | None) -> None:
+    def show_state(self, queue: LineQueue, topic: str | None, is_paused: bool, recording_fault: str | None) -> None:
         """Sends the state to those for whom it has changed."""
         state = State(
             shares={},
             condition=str(self._setup.group.condition),
             topic=topic,
             paused=is_paused,
-            needs_approval=speaker.needs_approval,
+            needs_approval=queue.needs_approval,
             recording=self._setup.settings.recording.enabled,
             recording_fault=recording_fault,
-            proposal=speaker.proposal,
+            proposal=queue.proposal,
         )
         shown, self._shown = self._shown, audience.states(state, self._conversation, self._roster)
         if not shown or shown.public != self._shown.public:

@@ -1,7 +1,7 @@
 """From utterances to understood turns: admits them, joins a recogniser's fragments, and looks for danger first."""
 
 from dataclasses import dataclass, field, replace
-from itertools import count, islice
+from itertools import count
 
 from agent.room import events
 from agent.room.floor import Floor

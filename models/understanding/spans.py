@@ -36,7 +36,7 @@ def _in_window(words: Sequence[Word], pieces: Sequence[Span]) -> list[Word]:
 
 
 def find_focus(logits: np.ndarray, pieces: Sequence[Span], words: Sequence[Word]) -> tuple[Span, float] | None:
-    """The likeliest noun phrase, and its probability. `logits` has a last row, after the pieces, for there being none."""
+    """The likeliest noun phrase, and its probability. The last row of `logits` stands for there being none."""
     spans = list(_noun_phrases(_in_window(words, pieces)))
     if not spans:
         return None
