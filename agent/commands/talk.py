@@ -56,14 +56,19 @@ async def _chat_with_server(url: str, aloud: "Settings | None") -> None:
 
 def _chat_here(settings: "Settings", voice: bool) -> None:
     from agent.running import running_agent
+    from agent.runtime.terminal import TerminalConnection
     from agent.voice import loaded_engines, voice_engines
-    from robot_bridge.audio.link import VoicedHost
+    from robot_bridge.audio.link import VoicedLink
     from robot_bridge.messages import Hello
 
     async def run() -> None:
-        async with VoicedHost(agent.host, engines).connect("console") as link:
+        with agent.host.connect("console", TerminalConnection) as connection:
+            link = VoicedLink(connection, engines)
             hello = Hello(role="operator", token=agent.operator_token)  # So that alerts are shown.
-            await _converse(link, hello, settings if voice else None)
+            try:
+                await _converse(link, hello, settings if voice else None)
+            finally:
+                await link.close()
 
     engines = (loaded_engines if voice else voice_engines)(settings.voice)
     # The person at the terminal must not see others' alerts.

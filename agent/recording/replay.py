@@ -114,11 +114,12 @@ def _timed(rows: Sequence[Said], origin: float) -> Iterator[Cue]:
 def _cues(recording: Recording) -> Iterator[tuple[float, Input]]:
     """What people and the operator did. What the first run's robot caused, such as its echo, is left out."""
     echoes = recording.echoes()
+    phones = {e.client for e in recording.entries if isinstance(e, events.Joined) and e.role == "participant"}
     for at, entry in enumerate(corrected(recording.entries)):
         match entry:
             case events.Utterance() if at not in echoes:
                 said = wire.Utterance.model_validate(entry.model_dump())
-                yield entry.time, Received(entry.client, said)
+                yield entry.time, Received(entry.client, said, "participant" if entry.client in phones else "robot")
             case events.Speaking():
                 signal = wire.Speaking.model_validate(entry.model_dump())
                 yield entry.time, Received(entry.client, signal)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from agent.room.interface import Client, Send
@@ -9,7 +10,7 @@ from agent.room.roster import Roster
 from models.labels import EIGHT, POSITIVE, Care
 from robot_bridge.messages import Alert, EarlierTurn, Role, State, Transcript
 from skills.conversation import Conversation
-from skills.turns import Line, Person, Said, Turn
+from skills.turns import Line, Person, Purpose, Said, Turn
 
 _EARLIER_TURNS, _EARLIER_CHARACTERS = 4, 200
 
@@ -24,9 +25,14 @@ def understanding(turn: Turn) -> dict[str, Any]:
 
 
 def transcript(turn: Turn, roles: Mapping[Client, Role]) -> Send:
-    members = {"id": turn.id, "speaker": turn.speaker.name, "text": turn.text, "act": str(turn.act)}
     message = Transcript(
-        **members, **understanding(turn), cause=list(turn.analysis.cause), private=turn.is_confidential
+        id=turn.id,
+        speaker=turn.speaker.name,
+        text=turn.text,
+        act=str(turn.act),
+        cause=list(turn.analysis.cause),
+        private=turn.is_confidential,
+        **understanding(turn),
     )
     own_screens = frozenset(client for client in turn.senders if roles.get(client, "robot") != "robot")
     return Send(message, "operators" if turn.is_confidential else "watchers", own_screens)
@@ -40,15 +46,19 @@ def alert(turn: Turn, care: Care, conversation: Conversation, time: float) -> Al
         else EarlierTurn(speaker=item.speaker.name, text=item.text[-_EARLIER_CHARACTERS:], is_robot=False)
         for item in conversation.items[: conversation.items.index(turn)][-_EARLIER_TURNS:]
     ]
-    members = {"care": str(care), "speaker": turn.speaker.name, "text": turn.text}
-    return Alert(id=turn.id, turn=turn.id, time=time, before=before, **members)
+    name = turn.speaker.name
+    return Alert(id=turn.id, turn=turn.id, care=str(care), speaker=name, text=turn.text, time=time, before=before)
 
 
 def line_forms(line: Line, turn: Turn | None, from_phone: bool) -> tuple[Line, Line]:
     """The line for the turn's sender, and for everyone else. In a group, only a phone is the sender's alone."""
-    if not (line.for_others or (turn and turn.is_confidential and turn.care is not Care.EMERGENCY)):
+    is_for_emergency = line.purpose is Purpose.NO_ANSWER or (turn and turn.care is Care.EMERGENCY)
+    if not (line.for_others or (turn and turn.is_confidential and not is_for_emergency)):
         return line, line
-    return line if turn and (from_phone or not turn.in_group) else line.discreet(), line.discreet()
+    public = line.discreet()
+    if turn and (address := turn.speaker.address):  # A user's own lines or skill may call them by name.
+        public = replace(public, text=public.text.replace(f"{address}、", "").replace(address, ""))
+    return line if turn and (from_phone or not turn.in_group) else public, public
 
 
 def states(state: State, conversation: Conversation, roster: Roster) -> Send:

@@ -34,8 +34,8 @@ class OpenChecks:
     def on_line(self, said: Said) -> None:
         """Takes each line as it starts. Said again on request, a question is still about the same words."""
         cause = self._conversation.turn(said.turn) if said.line.purpose is Purpose.CHECK and self._seconds else None
-        turns = self._conversation.turns(cause.speaker) if cause else ()
-        self._in_last_line = next((turn.id for turn in turns if turn.is_worrying), "")
+        worry = cause if cause and cause.is_worrying else self._conversation.turn(self._in_last_line)
+        self._in_last_line = worry.id if cause and worry and worry.speaker == cause.speaker else ""
         if self._in_last_line:
             self._ended_at[self._in_last_line] = self._floor.robot_done_at
 

@@ -16,8 +16,8 @@ from models.japanese.words import SYMBOLS, split_words
 from models.labels import DANGER, Act, Emotion
 from models.understanding.care import caught_by_net
 from robot_bridge.messages import Error, Refused, Silence, Utterance
-from skills.conversation import Conversation
-from skills.turns import ANYONE, Said
+from skills.conversation import PAUSE_SECONDS, Conversation
+from skills.turns import Line, Person, Purpose, Said, Turn
 
 ECHO = "an echo of the robot's own line"
 _PUNCTUATION = "。、！？!?,."
@@ -162,7 +162,9 @@ class Intake:
     def _add_fragment(self, new: OpenTurn) -> None:
         now, turn = self._out.now, self.open_turn(new.speaker)
         new.ends_at = now + self._pause_after(new.text) if new.is_speech else now
-        if turn and new.is_speech and len(turn.text) + len(new.text) < self._limits.text_characters:
+        # Two phones may give the same name, or none. Joined, the words of one would be sent back to the other.
+        continues = turn and new.is_speech and new.received.client in turn.receipt.clients
+        if turn and continues and len(turn.text) + len(new.text) < self._limits.text_characters:
             stay_silent(self._out, turn.receipt, "joined with the next fragment")
             mark = "" if turn.text[-1] in _PUNCTUATION else "、" if goes_on(turn.text) else "。"
             turn.text, turn.heard, turn.analysis = turn.text + mark + new.text, turn.heard + new.heard, None
@@ -197,16 +199,34 @@ class Intake:
             turn.job = self._out.start(task, turn.id, _UNDERSTAND_SECONDS)
 
     def _context(self, turn: OpenTurn) -> Context:
-        person, context = self._conversation.people.get(turn.speaker, ANYONE), Context()
-        for item in self._conversation.items[-_CONTEXT_ITEMS:]:
+        person, context = self._conversation.people.get(turn.speaker), Context()
+        recent = self._conversation.items[-_CONTEXT_ITEMS:]
+        recent = [item for item in recent if self._out.now - item.time <= PAUSE_SECONDS]
+        for item in recent:
             if isinstance(item, Said):
                 context = context.after_line(item.line.text)
             elif item.is_talk:
                 context = context.after_turn(item.text) if item.speaker == person else context.after_line(item.text)
+        if question := self._question_to(person, recent):
+            context = context.after_line(question.text)
         for other in self.turns[: self.turns.index(turn)]:
             if other.speaker == turn.speaker and not other.discard_because:
                 context = context.after_turn(other.text)
         return context
+
+    def _question_to(self, person: Person | None, recent: list[Turn | Said]) -> Line | None:
+        """The robot's unanswered question to them, whoever spoke since. Only the calm one outlasts its next line."""
+        is_last_line = True
+        for item in reversed(recent):
+            if isinstance(item, Said):
+                cause = self._conversation.turn(item.turn) if item.is_confidential else None  # It names nobody.
+                if (cause.speaker if cause else item.line.to) == person:
+                    is_open = item.line.asks and (is_last_line or item.line.purpose is Purpose.CHECK)
+                    return item.line if is_open else None
+                is_last_line = False
+            elif item.speaker == person and item.act is not Act.NOISE:
+                break
+        return None
 
     def understood(self, job: Job, analysis: Analysis | None) -> OpenTurn | None:
         """Takes a job's result, None if it failed. Returns the turn if it now has an analysis."""

@@ -117,7 +117,8 @@ class LineQueue:
         self.drop("the speaker went on", lambda plan: plan.yields and plan.request.turn in own)
         self.drop("another person answered", lambda plan: plan.yields)
         is_plain = turn.act is Act.STORY and turn.emotion not in EIGHT and not (turn.care or turn.is_confidential)
-        return next((told for told in own if is_plain and (told.emotion in EIGHT or told.care is Care.GRIEF)), None)
+        stories = (told for told in own if told.emotion in EIGHT or told.care is Care.GRIEF)
+        return next((told for told in stories if is_plain and not told.is_confidential), None)
 
     def take_back_check(self, turn: Turn) -> Turn | None:
         """Drops a calm question that still waits for this speaker. Returns its turn, unless this one settles it."""

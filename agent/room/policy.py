@@ -1,10 +1,9 @@
 """Whether the robot answers a turn, and how soon."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from models.labels import ANSWERS, DANGER, Act, Care
+from models.labels import ANSWERS, DANGER, Act
 from skills.turns import Purpose, Turn
 
 _WAKES = (Act.RESUME, Act.GREETING, Act.FAREWELL, Act.ASK_TIME, Act.ASK_ROBOT, Act.ASK_MEDICAL, Act.WHY, Act.REPEAT)
@@ -66,10 +65,11 @@ def decide(turn: Turn, at: Situation) -> Verdict:
     return Verdict("people are talking to each other")
 
 
-def purpose_of(turn: Turn, at: Situation, episode: Sequence[Turn]) -> Purpose:
-    """What the answer is for. `episode` is the speaker's, if the room has an open emergency."""
+def purpose_of(turn: Turn, at: Situation, awaits_help: bool) -> Purpose:
+    """What the answer is for. `awaits_help` if the speaker's episode holds an emergency that is still open."""
     if turn.care in DANGER:
         return Purpose.DANGER
-    if turn.act not in (Act.STOP, Act.REPEAT) and any(told.care is Care.EMERGENCY for told in episode):
+    is_fine_after_all = turn.check and turn.intent == "all_right"
+    if awaits_help and turn.act not in (Act.STOP, Act.REPEAT) and not is_fine_after_all:
         return Purpose.STAY
     return Purpose.CHECK if at.needs_check else Purpose.REPLY

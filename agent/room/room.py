@@ -3,7 +3,7 @@
 from math import inf
 
 from agent.group import Condition
-from agent.room import audience, events
+from agent.room import events
 from agent.room.agenda import Agenda
 from agent.room.calling import names_robot
 from agent.room.checks import OpenChecks, calls_for_check
@@ -45,8 +45,10 @@ from skills.turns import ANYONE, NOT_TALK, Line, Purpose, Turn
 _COMMAND_FAULTS = {
     "say": "`say` needs `text`.",
     "correct_speaker": "`correct_speaker` needs a recent turn's `id` and a `speaker`.",
-    **dict.fromkeys(("call", "end_confidence"), "Nobody in this room has that name."),
-    **dict.fromkeys(("approve", "reject"), "That line is no longer waiting."),
+    "call": "Nobody in this room has that name.",
+    "end_confidence": "Nobody in this room has that name.",
+    "approve": "That line is no longer waiting.",
+    "reject": "That line is no longer waiting.",
 }
 
 
@@ -66,7 +68,7 @@ class Room:
         self._agenda = Agenda(setup, conversation, roster, floor)
         self._remembering = Remembering(settings, conversation, out)
         self._display = Display(setup, conversation, roster, out)
-        self._roles: dict[Client, wire.Role] = {}
+        self._emergency_turns: set[str] = set()  # The ids of those whose alert is open.
         self._is_paused = False
         self._muted_until = self._people_done_at = -inf
         self.recording_fault: str | None = None
@@ -84,6 +86,11 @@ class Room:
         """The turns that have no outcome yet."""
         return self._intake.turns + [plan.source for plan in self._queue.plans if plan.source]
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether no turn waits for its outcome, and no calm question for its answer."""
+        return not (self.waiting or self._checks)
+
     def handle(self, given: Input, now: float, wall_time: float | None = None) -> list[Effect]:
         """Both times are Unix seconds. `now` never goes back; `wall_time` is what the machine's clock shows."""
         out = self._out
@@ -95,8 +102,7 @@ class Room:
                 except wire.Refused as refused:
                     refuse(out, refused.error, client)
             case Left(client):
-                out.record(events.Left, client=client)
-                self._roles.pop(client, None)
+                self._display.note_left(client)
                 for speaker in self._floor.leave(client, now):
                     self._intake.fall_silent(speaker)
             case Done():
@@ -107,6 +113,8 @@ class Room:
                 self.recording_fault = cause
             case Emergency(is_open):
                 self.has_emergency, self._people_done_at = is_open, now
+                if not is_open:
+                    self._emergency_turns.clear()
             case Remembered(name, facts):
                 self._remembering.load(name, facts)
             case Stopping():
@@ -116,33 +124,23 @@ class Room:
             self._finish_job(Done(job.id, has_failed=True))
         self._advance()
         self._remembering.save()
-        self._display.record_proposal(self._queue.proposal)
-        if any(role != "robot" for role in self._roles.values()):
-            self._display.show_state(self._queue, self._agenda.topic, self._is_paused, self.recording_fault)
+        self._display.show_state(self._queue, self._agenda.topic, self._is_paused, self.recording_fault)
         return out.effects
 
     def _receive(self, received: Received) -> None:
         out, floor, client, message = self._out, self._floor, received.client, received.message
-        if isinstance(message, wire.Utterance | wire.Speaking | wire.Hello):
-            self._roles[client] = received.role
+        self._display.note_message(received)
         match message:
             case wire.Utterance():
                 self._intake.hear(message, received, self.waiting)
             case wire.Speaking():
-                out.record(events.Speaking, client=client, **message.model_dump())
                 self._on_speaking(message, client)
             case wire.Spoken(id=reply):
-                out.record(events.Spoken, client=client, reply=reply)
                 floor.reporters.add(client)
                 floor.cut(out.now, reply)
             case wire.Hello(can=can):
-                out.record(events.Joined, client=client, role=received.role, can=can)
                 (floor.reporters.add if "spoken" in can else floor.reporters.discard)(client)
-                if received.role != "robot":
-                    self._display.show_all_again()
-            case wire.Command(action=action, text=text, speaker=speaker, id=target):
-                members = {"action": action, "text": text or None, "speaker": speaker, "target": target}
-                out.record(events.Command, client=client, role=received.role, **members)
+            case wire.Command(id=target):
                 if received.role != "operator":
                     raise wire.Refused("unauthorized", "Only the operator may send commands.", target)
                 self._run_command(message)
@@ -191,10 +189,8 @@ class Room:
         is_admitted = self._roster.admit(name, self._out.now, self._setup.settings.limits.speakers_per_room)
         if not (is_admitted and self._conversation.turn(turn.id)):
             raise wire.Refused("invalid_command", "The room is full.")
-        turn = self._conversation.correct_speaker(turn, self._roster.person(name))
+        self._display.show_correction(self._conversation.correct_speaker(turn, self._roster.person(name)))
         self._queue.compose_again()
-        self._out.record(events.Correction, turn=turn.id, speaker=name, private=turn.is_confidential)
-        self._out.effects.append(audience.transcript(turn, self._roles))
 
     def _recall(self, text: str) -> None:
         turn, named = next(self._conversation.turns(), None), self._roster.addressed(normalise(text).text, None)
@@ -261,7 +257,7 @@ class Room:
             is_round_teller=self._agenda.teller == person,
             needs_check=bool(worry),
         )
-        self._display.show_turn(turn, source, at, self._roles)
+        self._display.show_turn(turn, source, at)
         if turn.care and turn.care in DANGER:
             self._raise_alert(turn, turn.care)
         told = self._queue.give_way(turn) if turn.is_talk else None
@@ -281,13 +277,16 @@ class Room:
             self._plan_reply(worry or told or turn, source, at, leaves_to_others)
 
     def _raise_alert(self, turn: Turn, care: Care) -> None:
-        self.has_emergency |= care is Care.EMERGENCY
-        self._out.record(events.Alert, turn=turn.id, care=care)
-        self._out.send(audience.alert(turn, care, self._conversation, self._out.wall_time), "operators")
+        self._display.show_alert(turn, care)
+        if care is Care.EMERGENCY:
+            self.has_emergency = True
+            self._emergency_turns.add(turn.id)
+            self._queue.drop("an emergency came first", lambda plan: not (plan.source or plan.is_ordered))
 
     def _plan_reply(self, turn: Turn, source: OpenTurn, at: Situation, leaves_to_others: bool) -> None:
         wait = self._times.leave_to_others_seconds if leaves_to_others else 0
-        purpose = purpose_of(turn, at, self._conversation.episode(turn.speaker) if self.has_emergency else [])
+        awaits_help = any(told.id in self._emergency_turns for told in self._conversation.episode(turn.speaker))
+        purpose = purpose_of(turn, at, awaits_help)
         is_hurried = (source.is_speech or turn.in_group) and purpose not in (Purpose.DANGER, Purpose.CHECK)
         patience = max(self._times.stale_seconds, wait + 1) if is_hurried else inf
         is_full = self._setup.group.condition is Condition.FULL and not self.has_emergency
@@ -316,13 +315,12 @@ class Room:
         for turn in intake.turns:
             if turn.is_speech and turn.ends_at > now and floor.is_speaking(turn.speaker, now):
                 turn.ends_at = floor.speaking[turn.speaker].until
-        has_no_screen = set(self._roles.values()) - {"operator"} == {"robot"}  # One would show that it is recording.
         while True:
             while unanswered := self._checks.pop_unanswered(now):
                 self._raise_alert(unanswered, Care.EMERGENCY)
                 queue.add(Plan(LineRequest(Purpose.NO_ANSWER, unanswered.speaker, unanswered), now))
-            if has_no_screen and not (self._is_paused or self.has_emergency):
-                queue.announce_recording()
+            if self._display.has_only_robots and not (self._is_paused or self.has_emergency):
+                queue.announce_recording()  # A screen would show that it is recording.
             is_group, unfinished = self._roster.is_group(now), [t for t in intake.turns if not t.discard_because]
             is_held = floor.is_held(now) or any(turn.is_speech or is_group for turn in unfinished)
             if not any(turn.is_danger for turn in unfinished) and queue.advance(is_held):

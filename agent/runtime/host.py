@@ -61,7 +61,7 @@ class _Hosted:
 
     @property
     def is_deserted(self) -> bool:
-        return not (self.connections or self.room.waiting)
+        return not self.connections and self.room.is_idle
 
 
 class RoomHost:
@@ -93,9 +93,9 @@ class RoomHost:
         self._is_stopping = False
 
     @contextmanager
-    def connect(self, room: str) -> Iterator[Connection]:
+    def connect(self, room: str, kind: type[Connection] = Connection) -> Iterator[Connection]:
         hosted = self._open(room)
-        connection = Connection(next(self._clients), partial(self._receive, hosted), self._urgency_of)
+        connection = kind(next(self._clients), partial(self._receive, hosted), self._urgency_of)
         hosted.connections[connection.client] = connection
         try:
             yield connection
@@ -214,4 +214,6 @@ class RoomHost:
         names = {alert.room for alert in self.alerts.open if alert.care == "emergency"}
         for hosted in rooms:
             if hosted.room.has_emergency != (hosted.name in names):
+                if hosted.room.has_emergency:  # For the recording: the console may have been in another room.
+                    self._handle(hosted, Received(0, Command(action="acknowledge"), "operator"))
                 self._handle(hosted, Emergency(hosted.name in names))

@@ -10,7 +10,6 @@ from starlette.routing import BaseRoute, Route
 
 from agent.room import events
 from agent.room.interface import Effect, Job, Understand
-from models.labels import DANGER
 from robot_bridge.access import Access
 from robot_bridge.adapter import Adapter
 from robot_bridge.messages import Refused
@@ -54,9 +53,10 @@ class Metrics:
                     self._received.labels("hello").inc()
                 case events.Utterance() | events.Speaking() | events.Spoken() | events.Command():
                     self._received.labels(effect.type).inc()
-                case events.Turn(care=care):
+                case events.Turn():
                     self._turns.inc()
-                    self._alerts.inc(care in DANGER)
+                case events.Alert():
+                    self._alerts.inc()
                 case events.Reply(seconds=seconds):
                     self._replies.inc()
                     if seconds is not None:
