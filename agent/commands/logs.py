@@ -69,9 +69,8 @@ def replay(
         setup = replace(setup, group=setup.group.model_copy(update={"condition": condition}))
     if isinstance(source, list) and source[0].seconds is None:
         log.info("%s has no column of times, so people pause for %g s after each row.", path, pause_seconds)
-    name, start = (
-        (path.stem, TRANSCRIPT_START) if isinstance(source, list) else (source.header.room, source.header.time)
-    )
+    header = None if isinstance(source, list) else source.header
+    name, start = (header.room, header.time) if header else (path.stem, TRANSCRIPT_START)
     with recorder_in(record, setup, is_replay=True) if record else nullcontext() as recorder:
         run = Replay(setup, partial(perform, load_models(settings)), name, start, recorder)
         if isinstance(source, list):

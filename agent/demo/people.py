@@ -7,7 +7,7 @@ from itertools import count
 from rich.cells import set_cell_size
 
 from agent.demo.script import Said, Script
-from agent.room.floor import CHARACTERS_PER_SECOND
+from agent.recording.microphone import seconds_to_say
 from models.errors import KikiteError
 from robot_bridge.adapter import Link
 from robot_bridge.messages import Error, Hello, Reply, Silence, Speaking, Spoken, Transcript, Utterance
@@ -101,4 +101,4 @@ class ScriptedPeople:
                     raise KikiteError(f"The demo cannot go on with these settings. {message.message}")
 
     async def _time_to_say(self, text: str) -> None:
-        await asyncio.sleep((_BREATH_SECONDS + len(text) / CHARACTERS_PER_SECOND) / self._speed)
+        await asyncio.sleep((_BREATH_SECONDS + seconds_to_say(text)) / self._speed)

@@ -44,9 +44,9 @@ class Figures:
         self.seconds = max((entry.time for entry in entries), default=header.time) - header.time
         self.turns = [row for row in rows if row.is_talk and not row.is_robot]
         self.lines = [row for row in rows if row.is_robot]
-        listed = [person.name for person in header.group.participants]
+        self._listed = [person.name for person in header.group.participants]
         met = (name for row in rows for name in (row.speaker, row.answers, row.invited) if name and name != self.robot)
-        self.names = list(dict.fromkeys([*listed, *met]))
+        self.names = list(dict.fromkeys([*self._listed, *met]))
         self.answers = Counter((row.speaker, row.answers) for row in rows if row.answers)
         self.latencies = [row.latency_seconds for row in self.lines if row.latency_seconds is not None]
         self.invitations = Counter(row.invitation for row in self.lines if row.invitation)
@@ -55,7 +55,6 @@ class Figures:
         self.alerts = sum(isinstance(entry, Alert) for entry in entries)
         self.removed = sum(isinstance(entry, Removed) for entry in entries)
         self.lost = sum(entry.lost for entry in entries if isinstance(entry, Gap))
-        self._listed = listed
 
     @cached_property
     def people(self) -> list[Participation]:
@@ -65,11 +64,19 @@ class Figures:
             own = [row for row in self.rows if row.speaker == name]
             sounds, directions = sum(row.sounds for row in own), Counter(map(self._direction, own))
             turns = sum(row.is_talk for row in own)
-            invitations = Counter(row.invitation or "" for row in self.lines if row.invited == name)
             # A name that was only ever a wrong guess at the speaker is no participant.
             if own or name in self._listed:
-                counts = (turns, len(own) - turns, sounds, sounds / total, directions["people"], directions["robot"])
-                people.append(Participation(name, *counts, invitations))
+                person = Participation(
+                    name=name,
+                    turns=turns,
+                    backchannels=len(own) - turns,
+                    sounds=sounds,
+                    share=sounds / total,
+                    to_people=directions["people"],
+                    to_robot=directions["robot"],
+                    invitations=Counter(row.invitation or "" for row in self.lines if row.invited == name),
+                )
+                people.append(person)
         return people
 
     def _direction(self, row: Row) -> str | None:

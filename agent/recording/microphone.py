@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from math import inf
 
 from agent.room.floor import CHARACTERS_PER_SECOND
-from agent.room.interface import Received
+from agent.room.interface import Input, Received
 from agent.runtime.virtual import VirtualRoom
 from robot_bridge.messages import Reply, Speaking, Utterance
 
-Cue = tuple[float, Received]
+Cue = tuple[float, Input]
 
 
 def seconds_to_say(text: str) -> float:
@@ -25,7 +25,8 @@ def spoken(speaker: str | None, text: str, start: float, end: float) -> Iterator
 def play(room: VirtualRoom, cues: Iterable[Cue]) -> None:
     for time, event in sorted(cues, key=lambda cue: cue[0]):
         room.wait_until(time)
-        room.send(event.message, event.client, event.role)
+        room.handle(event)
+        room.wait_until(room.now)
 
 
 def say(room: VirtualRoom, speaker: str | None, text: str) -> None:

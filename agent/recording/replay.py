@@ -14,7 +14,7 @@ from agent.recording.reading import Recording
 from agent.recording.recorder import Recorder
 from agent.recording.transcript import Said
 from agent.room import events
-from agent.room.interface import Effect, Input, Left, Received
+from agent.room.interface import Effect, Left, Received
 from agent.room.setup import Setup
 from agent.runtime.virtual import Perform, VirtualRoom
 from agent.settings import RecordingSettings, Settings
@@ -58,9 +58,7 @@ class Replay:
             cues = list(_cues(original))
         except ValidationError as error:
             raise KikiteError(f"The recording holds a message that no client can send: {explain(error)}") from error
-        for time, event in cues:
-            self.room.wait_until(time)
-            self.room.handle(event)
+        play(self.room, cues)
         self._finish()
 
     def run_transcript(self, rows: Sequence[Said], pause_seconds: float) -> None:
@@ -111,7 +109,7 @@ def _timed(rows: Sequence[Said], origin: float) -> Iterator[Cue]:
             )
 
 
-def _cues(recording: Recording) -> Iterator[tuple[float, Input]]:
+def _cues(recording: Recording) -> Iterator[Cue]:
     """What people and the operator did. What the first run's robot caused, such as its echo, is left out."""
     echoes = recording.echoes()
     phones = {e.client for e in recording.entries if isinstance(e, events.Joined) and e.role == "participant"}

@@ -79,12 +79,12 @@ def conversation(recording: Recording, with_private: bool = False) -> list[Row]:
 
 def _of_turn(turn: Turn, start: float) -> Row:
     return Row(
-        round(turn.time - start, 3),
-        turn.id,
-        turn.speaker or UNNAMED,
-        False,
-        turn.text,
-        turn.act,
+        seconds=round(turn.time - start, 3),
+        id=turn.id,
+        speaker=turn.speaker or UNNAMED,
+        is_robot=False,
+        text=turn.text,
+        kind=turn.act,
         is_talk=turn.talk,
         is_private=turn.private,
         sounds=turn.sounds,
@@ -98,12 +98,12 @@ def _of_turn(turn: Turn, start: float) -> Row:
 
 def _of_reply(reply: Reply, turn: Turn | None, start: float, robot: str) -> Row:
     return Row(
-        round(reply.time - start, 3),
-        reply.id,
-        robot,
-        True,
-        reply.text,
-        reply.kind,
+        seconds=round(reply.time - start, 3),
+        id=reply.id,
+        speaker=robot,
+        is_robot=True,
+        text=reply.text,
+        kind=reply.kind,
         answers=(turn.speaker or UNNAMED) if turn else None,
         latency_seconds=round(reply.time - turn.ended, 3) if turn else None,
         invited=reply.invited,

@@ -6,12 +6,11 @@ import regex
 
 from models.japanese.focus import key_words
 from models.japanese.text import normalise
-from models.japanese.words import split_words
+from models.japanese.words import hiragana, split_words
 from models.labels import Span
 from skills.lines import Lines
 
 MASK = "〓"
-_TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
 def _parts(name: str) -> set[str]:
@@ -26,14 +25,14 @@ def _parts(name: str) -> set[str]:
 def _patterns(names: Collection[str]) -> Iterator[regex.Pattern[str]]:
     """In either kana, either letter case, and with or without spaces."""
     for name in names:
-        if letters := "".join(normalise(name).text.translate(_TO_KATAKANA).split()):
+        if letters := "".join(hiragana(normalise(name).text).split()):
             pattern = r"(?<!\p{Latin})" * letters[0].isascii() + r"\s*".join(map(regex.escape, letters))
             pattern += r"(?!\p{Latin})" * letters[-1].isascii()
             yield regex.compile(pattern, regex.I)
 
 
 def _occurrences(patterns: Collection[regex.Pattern[str]], text: str) -> list[Span]:
-    text = text.translate(_TO_KATAKANA)
+    text = hiragana(text)
     return [match.span() for pattern in patterns for match in pattern.finditer(text)]
 
 

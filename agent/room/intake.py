@@ -1,6 +1,6 @@
 """From utterances to understood turns: admits them, joins a recogniser's fragments, and looks for danger first."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import count
 
 from agent.room import events
@@ -37,9 +37,9 @@ class OpenTurn:
     received: Received
     is_speech: bool
     started_at: float
-    ends_at: float = 0.0
-    urgency: float = 0.0
-    heard: list[int] = field(default_factory=list)  # The numbers of its utterances.
+    ends_at: float
+    urgency: float
+    heard: list[int]  # The numbers of its utterances.
     discard_because: str | None = None  # It is no turn at all, unless it tells of danger.
     is_over_robot: bool = False  # It began while the robot was speaking.
     job: Job | None = None
@@ -71,14 +71,14 @@ def plain_cry(text: str) -> Analysis | None:
 
 def refuse(out: Output, error: Error, client: Client) -> None:
     out.record(events.Refusal, code=error.code, message=error.message)
-    out.send(error, "nobody", frozenset({client}))
+    out.send(error, clients=frozenset({client}))
 
 
 def stay_silent(out: Output, receipt: Receipt, why: str, turn: str | None = None) -> None:
     if not receipt.outcome:
         receipt.outcome = Silence(in_reply_to=receipt.id, why=why)
         out.record(events.Silence, turn=turn, utterance=receipt.id, why=why, heard=receipt.number)
-        out.send(receipt.outcome, "nobody", receipt.clients)
+        out.send(receipt.outcome, clients=receipt.clients)
 
 
 class Intake:
@@ -98,14 +98,23 @@ class Intake:
         if retried := self._receipts.earlier(utterance):
             retried.clients |= {client}
             if retried.outcome:
-                out.send(retried.outcome, "nobody", frozenset({client}))
+                out.send(retried.outcome, clients=frozenset({client}))
             return
         if not utterance.text.strip():
             raise Refused("empty_text", "The text is empty.", utterance.id)
         receipt = Receipt(utterance.id, number, frozenset({client}), out.now)
-        started_at, is_speech = self._floor.speaking_since(utterance.speaker, out.now), utterance.source == "speech"
-        turn = OpenTurn(f"u{number}", utterance.speaker, utterance.text, receipt, received, is_speech, started_at)
-        turn.ends_at, turn.urgency, turn.heard = out.now, received.urgency, [number]
+        turn = OpenTurn(
+            id=f"u{number}",
+            speaker=utterance.speaker,
+            text=utterance.text,
+            receipt=receipt,
+            received=received,
+            is_speech=utterance.source == "speech",
+            started_at=self._floor.speaking_since(utterance.speaker, out.now),
+            ends_at=out.now,
+            urgency=received.urgency,
+            heard=[number],
+        )
         self._admit(turn, waiting)
         self._receipts.keep(utterance, receipt)
         if not turn.discard_because:

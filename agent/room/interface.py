@@ -90,11 +90,7 @@ class Job:
     target: str  # The id of the turn or line.
     started_at: float
     deadline: float
-    cancelled: Future = field(default_factory=Future)  # The runtime completes it on `Cancel`.
-
-
-class Cancel(NamedTuple):
-    job: Job
+    cancelled: Future = field(default_factory=Future)  # Completed by the room, so that the work can stop.
 
 
 class Done(NamedTuple):
@@ -131,7 +127,7 @@ class Send(NamedTuple):
 
 
 Input = Received | Left | EarlierLine | Done | RecordingFault | Emergency | Remembered | Tick | Stopping
-Effect = Send | Job | Cancel | Keep | events.Event
+Effect = Send | Job | Keep | events.Event
 
 
 class Output:
@@ -144,9 +140,8 @@ class Output:
         self.jobs: dict[int, Job] = {}
         self._job_ids = count(1)
 
-    def send(self, message: Outgoing, *to: Any) -> None:
-        """`to` is the other members of `Send`."""
-        self.effects.append(Send(message, *to))
+    def send(self, message: Outgoing, audience: Audience = "nobody", clients: frozenset[Client] = frozenset()) -> None:
+        self.effects.append(Send(message, audience, clients))
 
     def record(self, kind: type[events.Event], /, **members: Any) -> None:
         self.effects.append(kind(time=round(self.now, 3), **members))
@@ -159,4 +154,4 @@ class Output:
 
     def cancel(self, job: Job | None) -> None:
         if job and self.jobs.pop(job.id, None):
-            self.effects.append(Cancel(job))
+            job.cancelled.set_result(None)

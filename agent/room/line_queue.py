@@ -13,7 +13,7 @@ from agent.room.audience import line_forms, understanding
 from agent.room.checks import OpenChecks
 from agent.room.floor import Floor
 from agent.room.intake import OpenTurn, stay_silent
-from agent.room.interface import Compose, Composed, Job, Output
+from agent.room.interface import Compose, Composed, Job, Output, Send
 from agent.room.roster import Roster
 from agent.room.setup import Setup
 from models.japanese.focus import key_words
@@ -198,7 +198,8 @@ class LineQueue:
             source.receipt.outcome = reply = reply.model_copy(update={"in_reply_to": source.receipt.id})
         said = self._conversation.add_line(line, turn, out.now)
         public = self._as_reply(plan.id, public_line, composed, {}) if said.is_confidential else reply
-        out.send(reply, "everyone", source.receipt.clients if source else frozenset(), public)
+        senders = source.receipt.clients if source else frozenset()
+        out.effects.append(Send(reply, "everyone", clients=senders, public=public))
         out.record(
             events.Reply,
             **reply.model_dump(include={"id", "text", "speech", "addressee", "expression", "gesture", "rate"}),

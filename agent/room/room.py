@@ -11,7 +11,6 @@ from agent.room.display import Display
 from agent.room.floor import Floor
 from agent.room.intake import Intake, OpenTurn, plain_cry, refuse, stay_silent
 from agent.room.interface import (
-    Cancel,
     Client,
     Composed,
     Done,
@@ -120,7 +119,7 @@ class Room:
             case Stopping():
                 self._settle_all()
         for job in [job for job in out.jobs.values() if job.deadline <= now]:
-            out.effects.append(Cancel(job))
+            job.cancelled.set_result(None)
             self._finish_job(Done(job.id, has_failed=True))
         self._advance()
         self._remembering.save()

@@ -14,7 +14,6 @@ from typing import Protocol
 from agent.alerts import Alerts
 from agent.memories import Memories
 from agent.room.interface import (
-    Cancel,
     Client,
     Effect,
     Emergency,
@@ -183,10 +182,8 @@ class RoomHost:
                 self._send(hosted, effect)
             elif isinstance(effect, Job):
                 self._workers.submit(hosted.name, effect, partial(self._handle, hosted))
-            elif isinstance(effect, Cancel):
-                effect.job.cancelled.set_result(None)
             elif isinstance(effect, Keep) and self._memories:
-                self._memories.change(*effect)
+                self._memories.change(effect.name, effect.before, effect.after)
         if hosted.timer:
             hosted.timer.cancel()
         if room.deadline < inf:
