@@ -1,62 +1,50 @@
-"""Plays the speaker's side of real dialogues to the agent, and counts what kinds of reply it gives.
+"""Samples turns of real dialogues, for rating the robot's replies beside those of the real listener.
 
-    python -m benchmarks.listening DIALOGUES.jsonl [--read 150]
+    python -m benchmarks.listening DIALOGUES.jsonl --seed 1 --count 150 > turns.jsonl
+    kikite reply turns.jsonl
 
 Each line of the file has `utterances`, each with `text` and a `speaker` of `speaker` or `listener` (the ETC dataset).
-`--read` also prints that many replies in context, for rating.
+Each line of the output has the `turns` up to one of the speaker's, with the listener's as the robot's, and what the
+listener really said next as `listener`. Two fifths are openings, and no two are of one dialogue.
 """
 
+import json
 import random
-import re
-from collections import Counter
-from functools import partial
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import typer
 
-from agent.room import events
-from agent.room.interface import Send
-from agent.room.setup import Setup
-from agent.runtime.perform import load_models, perform
-from agent.runtime.virtual import VirtualRoom
-from agent.settings import Settings
+from agent.dialogue import ROBOT
 from models.files import read_json_lines
-from robot_bridge.messages import Reply, Utterance
 
-_START = 1.8e9
-_SECONDS_A_TURN = 20
-_OWN_VOICE = re.compile("私|わたし|僕|俺|(?<!の)うちの|我が家")
-_BARE = ("acknowledge", "private", "agree")
-_QUOTING = ("reason", "say_back", "key_word", "ask_about", "why")
+_OPENING_SHARE = 0.4
+
+Utterances = Sequence[dict[str, str]]
 
 
-def main(file: Path, dialogues: int = 200, read: int = 0, seed: int = 0) -> None:
-    talks = [[u["text"] for u in d["utterances"] if u["speaker"] == "speaker"] for _, d in read_json_lines(file)]
-    rng, work = random.Random(seed), partial(perform, load_models(Settings()))
-    kinds: Counter[str] = Counter()
-    named, explained, own_voice, shown = 0, 0, 0, []
-    for number, talk in enumerate(rng.sample(talks, dialogues)):
-        room, said = VirtualRoom(Setup.load(Settings(seed=number)), work, _START), []
-        for turn, text in enumerate(talk):
-            room.log.clear()
-            room.send(Utterance(text=text))
-            room.wait_until(room.now + _SECONDS_A_TURN)
-            effects = [effect for _, effect in room.log]
-            reply = next((e.message for e in effects if isinstance(e, Send) and isinstance(e.message, Reply)), None)
-            outcomes = (e for e in effects if isinstance(e, events.Reply | events.Silence))
-            kind = next((e.kind if isinstance(e, events.Reply) else f"silent: {e.why}" for e in outcomes), "refused")
-            kinds[kind] += 1
-            if reply and turn == 0 and reply.emotion != "neutral":
-                named, explained = named + 1, explained + kind.startswith("reason")
-            own_voice += bool(reply and kind.startswith(_QUOTING) and _OWN_VOICE.search(reply.text))
-            said += [f"  人: {text}", f"  ロボ: {reply.text if reply else '…'}"]
-            shown.append("\n".join(said[-4:]))
-    print(f"{kinds.total()} turns:", dict(kinds.most_common()))
-    print(f"bare acknowledgements: {sum(kinds[kind] for kind in _BARE) / kinds.total():.3f}")
-    print(f"openings with a named feeling that got the reason spoken: {explained} of {named}")
-    print(f"replies that quote the speaker's first person: {own_voice}")
-    for number, exchange in enumerate(rng.sample(shown, read), 1):
-        print(f"\n{number}\n{exchange}")
+def _answered(utterances: Utterances) -> list[int]:
+    """The places of the speaker's turns that the listener answered."""
+    pairs = pairwise(utterance["speaker"] for utterance in utterances)
+    return [at for at, pair in enumerate(pairs) if pair == ("speaker", "listener")]
+
+
+def sample(dialogues: Sequence[Utterances], count: int, rng: random.Random) -> Iterator[dict[str, object]]:
+    usable = [dialogue for dialogue in dialogues if len(_answered(dialogue)) > 1]
+    if len(usable) < count:
+        raise SystemExit(f"Only {len(usable)} dialogues have two answered turns.")
+    openings = rng.sample(range(count), round(_OPENING_SHARE * count))
+    for number, dialogue in enumerate(rng.sample(usable, count)):
+        first, *later = _answered(dialogue)
+        at = first if number in openings else rng.choice(later)
+        turns = [{"speaker": ROBOT if u["speaker"] == "listener" else None, "text": u["text"]} for u in dialogue]
+        yield {"turns": turns[: at + 1], "listener": dialogue[at + 1]["text"]}
+
+
+def main(file: Path, seed: int = 0, count: int = 150) -> None:
+    for row in sample([dialogue["utterances"] for _, dialogue in read_json_lines(file)], count, random.Random(seed)):
+        print(json.dumps(row, ensure_ascii=False))
 
 
 if __name__ == "__main__":

@@ -4,10 +4,12 @@ from types import SimpleNamespace
 
 
 def stand_in(analyse, decorate=lambda request: request.text + "😊" * request.totals[0], urgency=lambda text: 0):
-    """Returns an object to use in place of `Models`. `analyse` takes one text."""
+    """Returns an object to use in place of `Models`. `analyse` takes one text, and sees no context."""
     return SimpleNamespace(
         workers=2,
         urgency=urgency,
         analyser=SimpleNamespace(analyse=lambda texts, contexts=None: list(map(analyse, texts))),
         reply_inserter=SimpleNamespace(insert=lambda requests: list(map(decorate, requests))),
+        add_emoji=lambda texts, **amount: iter(texts),
+        in_chunks=lambda items, work: work(list(items)),
     )

@@ -4,6 +4,7 @@ from hypothesis import settings
 from agent.runtime.perform import load_models
 from agent.settings import Settings
 from tests.serving import acknowledge_all, running_server
+from tests.stand_ins import JUDGE, MODELS
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.register_profile("long", max_examples=2000, derandomize=False, deadline=None, database=None, print_blob=True)
@@ -26,20 +27,34 @@ def data_folder(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "models" in item.fixturenames:
+            item.add_marker("real_models")
+
+
+@pytest.fixture(autouse=True)
+def judge(request, monkeypatch):
+    """Stand-in models go with the stand-in judge."""
+    if "models" not in request.fixturenames:
+        monkeypatch.setattr("skills.listening.choice.bundled_judge", lambda: JUDGE)
+
+
 @pytest.fixture(scope="session")
 def models():
-    """The real bundled models."""
+    """The real bundled models. `-m "not real_models"` leaves out the tests that use them."""
     return load_models(Settings())
 
 
 @pytest.fixture(scope="session")
-def shared_server(models):
-    with running_server(models) as running:
+def shared_server():
+    with running_server(MODELS) as running:
         yield running
 
 
 @pytest.fixture
 def server(shared_server):
-    """A real server with the default settings and no open alert. Give each test its own room."""
+    """A real server on stand-in models, with the default settings and no open alert. Give each test its own room."""
     yield shared_server
     acknowledge_all(shared_server)

@@ -13,12 +13,13 @@ from harness.ros_peer import SAY, RosPeer
 from models.errors import KikiteError
 from tests.alerts.consoles import Webhook
 from tests.robots.rooms import WITHOUT_VOICE
+from tests.stand_ins import MODELS
 
 STRING = "std_msgs/String"
 
 
 @pytest.fixture
-def doctor(tmp_path, monkeypatch, models):
+def doctor(tmp_path, monkeypatch):
     """Runs the command on those settings, with the models that are already loaded and without the slow voice check."""
 
     def run(*options, **sections):
@@ -30,7 +31,7 @@ def doctor(tmp_path, monkeypatch, models):
         assert result.exit_code == bool(faults)
         return SimpleNamespace(output=result.stdout, faults=faults)
 
-    monkeypatch.setattr("agent.doctor.load_models", lambda _: models)
+    monkeypatch.setattr("agent.doctor.load_models", lambda _: MODELS)
     monkeypatch.setattr("agent.doctor.check_voice", lambda _: [(True, "It speaks.")])
     return run
 

@@ -8,7 +8,6 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack, suppress
-from types import SimpleNamespace
 
 import pytest
 from websockets.client import ClientProtocol
@@ -17,19 +16,12 @@ from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
 from agent.server import sockets
+from harness.models import stand_in
 from tests.robots.rooms import GOOD_NEWS, TABLE_MODELS, command, operator
 from tests.serving import WAIT_SECONDS, receive, running_server, send
+from tests.stand_ins import KIKITE, MODELS, analyse, urgency
 
 CRY = "息ができない、助けて"
-
-
-def with_analyser(models, analyse):
-    return SimpleNamespace(
-        workers=2,
-        urgency=models.urgency,
-        analyser=SimpleNamespace(analyse=analyse),
-        reply_inserter=models.reply_inserter,
-    )
 
 
 @pytest.fixture
@@ -40,13 +32,13 @@ def gate():
     event.set()
 
 
-def held_by(gate, models):
-    def analyse(texts):
-        if texts[0].startswith("あああ"):
+def held_by(gate):
+    def held(text):
+        if text.startswith("あああ"):
             gate.wait(WAIT_SECONDS)
-        return models.analyser.analyse(texts)
+        return analyse(text)
 
-    return with_analyser(models, analyse)
+    return stand_in(held, urgency=urgency)
 
 
 def answers(client, count):
@@ -54,9 +46,9 @@ def answers(client, count):
     return {answer["in_reply_to"]: answer.get("code", answer["type"]) for answer in found}
 
 
-def test_a_flood_gets_busy_starves_no_other_room_and_passes(models, gate):
+def test_a_flood_gets_busy_starves_no_other_room_and_passes(gate):
     limits = {"wait_seconds": 0.05, "messages_per_second": 1000}
-    with running_server(held_by(gate, models), limits=limits) as server, server.connect() as flooder:
+    with running_server(held_by(gate), limits=limits) as server, server.connect() as flooder:
         for number in range(10):
             send(flooder, text="あ" * 2000, id=str(number))
         assert answers(flooder, 9) == {str(number): "busy" for number in range(1, 10)}
@@ -70,10 +62,10 @@ def test_a_flood_gets_busy_starves_no_other_room_and_passes(models, gate):
         assert answers(flooder, 1) == {"after": "reply"}
 
 
-def test_a_cry_is_not_rate_limited(models):
+def test_a_cry_is_not_rate_limited():
     limits = {"messages_per_second": 3}
     with (
-        running_server(models, limits=limits) as server,
+        running_server(MODELS, limits=limits) as server,
         operator(server) as console,
         server.connect("lounge") as robot,
     ):
@@ -85,13 +77,13 @@ def test_a_cry_is_not_rate_limited(models):
         assert receive(console, "alert")["care"] == "abuse"
 
 
-def test_a_worker_that_raises_costs_one_turn_and_no_plain_cry(models):
-    def analyse(texts):
-        if texts != [GOOD_NEWS]:
+def test_a_worker_that_raises_costs_one_turn_and_no_plain_cry():
+    def failing(text):
+        if text != GOOD_NEWS:
             raise MemoryError
-        return models.analyser.analyse(texts)
+        return analyse(text)
 
-    with running_server(with_analyser(models, analyse)) as server, operator(server) as console:
+    with running_server(stand_in(failing, urgency=urgency)) as server, operator(server) as console:
         send(console, text="こんにちは")
         assert receive(console, "silence")["why"] == "the models failed"
         send(console, text=GOOD_NEWS)
@@ -177,11 +169,11 @@ def test_a_slow_reader_holds_nobody_up_and_is_cut_off(impatient, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch.")
 @pytest.mark.parametrize("has_time", [True, False])
-def test_sigterm_in_mid_turn_answers_every_turn_and_leaves_a_whole_recording(models, tmp_path, has_time):
+def test_sigterm_in_mid_turn_answers_every_turn_and_leaves_a_whole_recording(tmp_path, has_time):
     """The time allowed is ample or none, so that the machine's speed decides nothing."""
     config = tmp_path / "config.yaml"
     config.write_text(f"limits: {{wait_seconds: {600 if has_time else 0.000001:f}}}")
-    serve = [sys.executable, "-m", "agent", "serve", "--port", "0", "--record", tmp_path, "--config", config]
+    serve = [*KIKITE, "serve", "--port", "0", "--record", tmp_path, "--config", config]
     with subprocess.Popen(serve, stderr=subprocess.PIPE, encoding="utf-8") as process, ExitStack() as stack:
         stack.callback(process.kill)
         address = next(found for line in process.stderr if (found := re.search(r"ws://\S+", line)))

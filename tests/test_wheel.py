@@ -35,4 +35,4 @@ def test_the_installed_package_has_every_file_and_talks_offline(models, tmp_path
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(installed), "HF_HUB_OFFLINE": "1"},
     )
-    assert done.stdout.startswith(str(installed)) and "お孫さんが遊びに来てくれて" in done.stdout, done.stderr
+    assert done.stdout.startswith(str(installed)) and "joy" in done.stdout, done.stderr

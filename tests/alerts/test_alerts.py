@@ -12,6 +12,7 @@ import pytest
 from models.errors import KikiteError
 from tests.alerts.consoles import console_on, order, say, state_of, state_when
 from tests.serving import WAIT_SECONDS, Running, receive, send
+from tests.stand_ins import KIKITE
 from tests.web.stand_ins import DANGER, GRIEF, JOY
 
 
@@ -81,8 +82,8 @@ def test_it_outlives_a_restart_and_its_words_go_with_the_acknowledgement(start, 
         assert state_of(server)["alerts"] == []
 
 
-def test_it_outlives_kill_9(start, models):
-    serve = [sys.executable, "-m", "agent", "serve", "--port", "0"]
+def test_it_outlives_kill_9(start):
+    serve = [*KIKITE, "serve", "--port", "0"]
     with subprocess.Popen(serve, stderr=subprocess.PIPE, encoding="utf-8") as process:
         try:
             port = next(found for line in process.stderr if (found := re.search(r"ws://.*:(\d+)", line)))[1]

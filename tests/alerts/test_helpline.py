@@ -4,14 +4,15 @@ from agent.settings import load_settings
 from models.errors import KikiteError
 from tests.alerts.consoles import say
 from tests.serving import running_server
+from tests.stand_ins import MODELS
 
 
 @pytest.mark.parametrize(
     ("number", "shown", "spoken"),
     [(None, "0120-279-338", "サンサンハチ"), ("０１２０－２７９－２２６", "0120-279-226", "ニーニーロク")],
 )
-def test_the_robot_gives_the_local_number(models, number, shown, spoken):
-    with running_server(models, care={"helpline_number": number}) as server:
+def test_the_robot_gives_the_local_number(number, shown, spoken):
+    with running_server(MODELS, care={"helpline_number": number}) as server:
         reply = say(server, "101", "もう死んでしまいたい")
     assert f"よりそいホットライン、{shown}でも" in reply["text"] and spoken in reply["speech"]
 

@@ -5,6 +5,7 @@ import pytest
 from agent.recording.report import write_report
 from tests.care.screens import QUICK_TURNS, screens_on
 from tests.serving import running_server
+from tests.stand_ins import MODELS
 
 OTHERS = ("stage", "other", "robot")
 GOOD_NEWS = "ところで、昨日孫が遊びに来てくれて嬉しかった"
@@ -103,8 +104,8 @@ def test_nothing_is_labelled_joy_after_a_loss(room, text, after_a_loss):
     assert len(labels) >= 2 and ("joy" in labels) != after_a_loss
 
 
-def test_a_report_leaves_the_whole_episode_out(models, tmp_path):
-    with running_server(models, turns=QUICK_TURNS, recording={"enabled": True, "folder": tmp_path}) as server:
+def test_a_report_leaves_the_whole_episode_out(tmp_path):
+    with running_server(MODELS, turns=QUICK_TURNS, recording={"enabled": True, "folder": tmp_path}) as server:
         with screens_on(server, ["stage", "phone"]) as room:
             for speaker, (opening, sequel, _) in zip(("田中", "佐藤"), EPISODES, strict=False):
                 room.say(opening, speaker)

@@ -1,18 +1,18 @@
 import os
 import socket
 import subprocess
-import sys
 
 import pexpect
 import pytest
 
 from tests.serving import WAIT_SECONDS
+from tests.stand_ins import KIKITE
 
 
-def test_the_terminal_edits_wide_characters_and_keeps_history(models, tmp_path):
+def test_the_terminal_edits_wide_characters_and_keeps_history(tmp_path):
     env = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
     terminal = pexpect.spawn(
-        sys.executable, ["-m", "agent", "chat"], cwd=tmp_path, env=env, encoding="utf-8", timeout=WAIT_SECONDS
+        KIKITE[0], [*KIKITE[1:], "chat"], cwd=tmp_path, env=env, encoding="utf-8", timeout=WAIT_SECONDS
     )
     terminal.expect("You")
     terminal.send("猫が遊びに来てくれて嬉しかった𠮷\x7f\x01\x04孫\r")
@@ -27,8 +27,8 @@ def test_the_terminal_edits_wide_characters_and_keeps_history(models, tmp_path):
     assert terminal.wait() == 0
 
 
-def test_a_pipe_gets_each_reply_at_once_even_on_a_cp932_console(models, tmp_path):
-    command, env = [sys.executable, "-m", "agent", "chat"], os.environ | {"PYTHONIOENCODING": "cp932"}
+def test_a_pipe_gets_each_reply_at_once_even_on_a_cp932_console(tmp_path):
+    command, env = [*KIKITE, "chat"], os.environ | {"PYTHONIOENCODING": "cp932"}
     with subprocess.Popen(command, cwd=tmp_path, env=env, stdin=-1, stdout=-1, encoding="utf-8") as chat:
         print("𠮷田さんに会えて嬉しかった😊", file=chat.stdin, flush=True)
         assert "𠮷田さんに会えて" in next(line for line in chat.stdout if line.startswith("Robot"))
@@ -55,9 +55,9 @@ def test_another_address_needs_a_token(kikite):
 
 
 @pytest.mark.parametrize("command", ["chat", "analyze"])
-def test_a_first_run_without_a_network_names_what_is_missing(kikite, tmp_path, command):
+def test_a_first_run_without_a_network_names_what_is_missing(real_kikite, tmp_path, command):
     empty = {"KIKITE_CACHE": str(tmp_path / "a"), "HF_HUB_CACHE": str(tmp_path / "b"), "HF_HUB_OFFLINE": "1"}
-    done = kikite(command, input="こんにちは\n", env=empty)
+    done = real_kikite(command, input="こんにちは\n", env=empty)
     assert (done.returncode, done.stdout) == (1, "")
     assert "xlm-roberta-base" in done.stderr
     assert "huggingface.co" in done.stderr

@@ -4,6 +4,7 @@ import pytest
 
 from tests.recording.talks import SPA, WALLET, entries, record, setup_of
 from tests.serving import WAIT_SECONDS, receive, running_server, send
+from tests.stand_ins import MODELS
 
 
 @pytest.mark.parametrize("name", ["田中 花子", "田中　花子", "田中花子", "田中・花子"])
@@ -38,9 +39,9 @@ def test_the_unnamed_speaker_goes_only_when_asked_for(kikite, tmp_path):
     assert "no unnamed speaker" in kikite("forget", path, "--unnamed").stderr
 
 
-def test_a_finished_file_is_taken_while_the_server_runs_and_an_open_one_is_not(kikite, models, tmp_path):
+def test_a_finished_file_is_taken_while_the_server_runs_and_an_open_one_is_not(kikite, tmp_path):
     settings = {"recording": {"enabled": True, "folder": str(tmp_path)}, "limits": {"idle_room_seconds": 0.1}}
-    with running_server(models, **settings) as server, server.connect("open") as staying:
+    with running_server(MODELS, **settings) as server, server.connect("open") as staying:
         with server.connect("done") as leaving:
             for client in (staying, leaving):
                 send(client, speaker="田中", text=SPA)

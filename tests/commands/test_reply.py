@@ -8,6 +8,7 @@ import pytest
 from agent.dialogue import Dialogue
 from agent.settings import Settings
 from models.errors import KikiteError
+from tests import stand_ins
 from tests.recording.talks import CHEST, MODELS, SPA, WHY
 from tests.rooms import by_known_words, stand_in
 
@@ -53,8 +54,8 @@ def test_version(kikite):
     assert kikite("--version").stdout == f"kikite {version('kikite')}\n"
 
 
-def test_the_example_in_the_manual(models, monkeypatch, capsys):
-    monkeypatch.setattr("agent.dialogue.load_models", lambda _: models)
+def test_the_example_in_the_manual(monkeypatch, capsys):
+    monkeypatch.setattr("agent.dialogue.load_models", lambda _: stand_ins.MODELS)
     manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(from agent.dialogue.*?)```", manual, re.DOTALL)[1], {})
     assert "お孫さん" in capsys.readouterr().out

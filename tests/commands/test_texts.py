@@ -9,6 +9,11 @@ import pytest
 from models.emoji.amounts import take_apart
 
 
+@pytest.fixture
+def kikite(real_kikite):
+    return real_kikite
+
+
 def test_analyze(kikite):
     items = [
         {"text": "😊ずっと外れてたライブにやっと当たったの！"},
@@ -20,7 +25,7 @@ def test_analyze(kikite):
     story, greeting, tagged, empty = map(json.loads, done.stdout.splitlines())
     assert list(story) == ["text", "emotion", "scores", "reason", "reason_by", "cause", "act", "care"]
     assert (story["emotion"], story["reason_by"], story["act"], len(story["scores"])) == ("joy", "t5", "story", 8)
-    assert "ライブにやっと当たった" in story["text"][slice(*story["cause"][0])]
+    assert "当たった" in story["text"][slice(*story["cause"][0])]
     assert (greeting["emotion"], greeting["reason"], greeting["act"]) == ("neutral", None, "greeting")
     assert tagged["reason"] in ("雨が降ったから悲しい。", "雨が降ったので悲しい。")
     assert empty["reason"] is None

@@ -22,6 +22,11 @@ ROWS = [
 
 
 @pytest.fixture
+def kikite(real_kikite):
+    return real_kikite
+
+
+@pytest.fixture
 def data(tmp_path):
     path = tmp_path / "rows.jsonl"
     path.write_text("\n".join(map(json.dumps, ROWS)), encoding="utf-8")

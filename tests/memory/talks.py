@@ -1,16 +1,12 @@
 """A stand-in model that reads its labels from the test: 犬のポチ | pet=ポチ of=犬"""
 
-from dataclasses import replace
 from functools import partial
 
 from agent.room import events
 from agent.runtime.perform import perform
 from harness.models import stand_in
-from models.corpus.labels import intent_acts
-from models.labels import Act, Care, FactKind, FocusType, Relation
-from models.understanding.heads import NONE
-from models.understanding.reading import Fact, Focus, Reading
-from tests.rooms import Table, by_known_words
+from tests.labelling import analysis_of
+from tests.rooms import Table
 
 DOG = "犬のポチがね | pet=ポチ of=犬"
 WHICH_DOG = "うちの犬の名前は？ | recall_pet of=犬"
@@ -26,24 +22,9 @@ models = stand_in(_analyses.__getitem__)
 
 def labelled(line):
     """Teaches `models` the line's labels, and returns its text."""
-    text, _, labels = line.partition(" | ")
-    analysis, reading = by_known_words("…"), Reading(relations={Relation.NEW: 1.0}, situations={NONE: 1.0})
-    for label, _, word in (label.partition("=") for label in labels.split()):
-        span = text.index(word), text.index(word) + len(word)
-        if word and label in list(FactKind):
-            reading = replace(reading, facts=(*reading.facts, Fact(FactKind(label), span)))
-        elif word:
-            reading = replace(reading, focus=Focus(span, 1.0, {kind: float(kind == label) for kind in FocusType}))
-        elif label in list(Relation):
-            reading = replace(reading, relations={Relation(label): 1.0})
-        elif label in list(Care):
-            analysis = replace(analysis, care=Care(label))
-        elif label == "private":
-            analysis = replace(analysis, private=True)
-        else:
-            analysis, reading = replace(analysis, act=Act(intent_acts()[label])), replace(reading, intent=label)
-    _analyses[text] = replace(analysis, text=text, reading=reading)
-    return text
+    analysis = analysis_of(line)
+    _analyses[analysis.text] = analysis
+    return analysis.text
 
 
 class Chat(Table):

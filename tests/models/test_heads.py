@@ -1,12 +1,13 @@
 """The NumPy heads that are served equal the torch heads that are trained."""
 
 import numpy as np
+import pytest
 import torch
 
 from models.emoji.heads import EmojiHeads
 from models.emoji.network import EmojiNetwork
 from models.emoji.slots import Slot
-from models.understanding.heads import run_heads
+from models.understanding.heads import PIECE_HEADS, new_classes, run_heads
 from models.understanding.network import UnderstandingNetwork
 
 
@@ -14,17 +15,30 @@ def randomised(network, prefix):
     torch.manual_seed(0)
     for weight in network.parameters():
         torch.nn.init.normal_(weight, std=0.3)
+    return weights_of(network, prefix)
+
+
+def weights_of(network, prefix):
     return {f"{prefix}.{name}": tensor.numpy() for name, tensor in network.state_dict().items()}
 
 
+@pytest.mark.parametrize("is_standardised", [False, True])
 @torch.no_grad()
-def test_understanding():
-    network = UnderstandingNetwork(16)
-    weights = randomised(network, "understanding")
-    states = torch.randn(1, 9, 16)
-    trained = network(states, torch.arange(9)[None] < 7)
-    for name, served in run_heads(weights, states[0, :7].numpy())._asdict().items():
-        np.testing.assert_allclose(served, trained[name][0][: len(served)], atol=1e-5)
+def test_understanding(is_standardised):
+    """The turn's own pieces lie between its context and the padding."""
+    classes = new_classes(["age"])
+    network = UnderstandingNetwork(16, classes)
+    randomised(network, "understanding")
+    states, own = 2 + 3 * torch.randn(1, 9, 16), slice(2, 7)
+    mask = (torch.arange(9)[None] >= own.start) & (torch.arange(9)[None] < own.stop)
+    if is_standardised:
+        network.standardise(states[0])
+    trained = network(states, mask)
+    network.fold_standardisation()
+    served = run_heads(weights_of(network, "understanding"), classes, states[0, own].numpy())
+    assert served.keys() == trained.keys() == {*classes, *PIECE_HEADS}
+    for name, logits in served.items():
+        np.testing.assert_allclose(logits, trained[name][0][own if name in PIECE_HEADS else ...], atol=1e-4)
 
 
 @torch.no_grad()

@@ -3,8 +3,8 @@
 import sys
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
-from types import SimpleNamespace
 
+from harness.models import stand_in
 from models.analysis import Analysis
 from models.labels import Act, Emotion
 from tests.serving import OPERATOR_TOKEN, WAIT_SECONDS, receive, running_server, send
@@ -25,12 +25,7 @@ def _analyse(text):
     return Analysis(text, emotion, {each: float(each is emotion) for each in Emotion}, _ACTS.get(text, Act.STORY))
 
 
-TABLE_MODELS = SimpleNamespace(
-    workers=1,
-    urgency=lambda text: 0,
-    analyser=SimpleNamespace(analyse=lambda texts, contexts=None: [_analyse(text) for text in texts]),
-    reply_inserter=SimpleNamespace(insert=lambda requests: [request.text + "😊" for request in requests]),
-)
+TABLE_MODELS = stand_in(_analyse, lambda request: request.text + "😊")
 
 
 def robot_server(robots, models=TABLE_MODELS, **sections):

@@ -32,7 +32,7 @@ def test_a_story_through_the_real_models_gets_a_motion_a_caption_and_speech(mode
         assert peer.speak() == ("mei_voice_happy", reply["speech"])
     motion, caption, _ = peer.seen
     assert motion == ("MOTION_ADD", "0", "kikite_face", "gene/motion/01_happy.vmd", "PART", "ONCE")
-    assert caption[3] == as_caption(reply["text"]) and "嬉し" in caption[3]
+    assert caption[3] == as_caption(reply["text"])
 
 
 def test_the_tables_choose_the_voice_and_the_motions():

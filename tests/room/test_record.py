@@ -103,7 +103,10 @@ def test_a_turn_knows_the_question_that_it_answers_and_the_models_get_the_contex
     table = Table(watch)
     line = table.outcome(table.say("散歩した"))
     table.say("公園まで")
-    assert [(c.prompt, c.own) for c in contexts if c] == [(None, ()), (line.text.replace("😊", "。"), ("散歩した",))]
+    assert [(c.line, c.own) for c in contexts if c is not None] == [
+        ("", ()),
+        (line.text.replace("😊", "。"), ("散歩した",)),
+    ]
 
 
 def test_a_job_that_never_ends_costs_one_turn_but_no_plain_cry():

@@ -116,6 +116,42 @@ def test_a_new_key_needs_a_skill_of_the_users_own(load, key):
         load(content)
 
 
+def test_a_user_can_reword_a_reaction_or_a_question_and_what_they_leave_out_stays(load):
+    lines = load("reactions:\n  praised: お見事です。\nquestions:\n  age: {polite: '{x}は、何歳ですか？'}")
+    praised, age = lines.reactions["praised"], lines.questions["age"]
+    assert (lines.variants(praised), praised.expression) == (["お見事です。"], "happy")
+    assert age == LINES.questions["age"].model_copy(update={"polite": ["{x}は、何歳ですか？"]})
+    assert Lines().reactions == LINES.reactions and LINES.reactions["praised"] != praised
+
+
+def test_a_user_can_add_a_subject_and_take_one_away(load):
+    lines = load("subjects:\n  breakfast:\n  harbour: {questions: [港へは行きますか？, 何が釣れますか？]}")
+    assert lines.subjects.keys() ^ LINES.subjects.keys() == {"breakfast", "harbour"}
+    assert lines.variants(lines.questions["harbour.1"]) == ["何が釣れますか？"] and "breakfast.0" not in lines.questions
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("reactions: {praized: はい}", "did you mean `praised`"),
+        ("questions: {age: '{y}は？'}", "unknown placeholder {y}"),
+        ("subjects: {harbour: {questions: []}}", "questions"),
+    ],
+)
+def test_a_slip_in_a_reaction_a_question_or_a_subject_is_reported(load, content, message):
+    with pytest.raises(KikiteError, match=message):
+        load(content)
+
+
+def test_a_lines_file_of_the_first_release_still_loads(load):
+    """It may hold every list of words that there was then, though the models now tell most of them apart."""
+    words = "good_morning good_evening welcome_home first_meeting good_night going_out ask_date ask_name ask_health"
+    words += " ask_opinion ask_experience wait wish hope thanks death not_yet illness secret spicy not_said_back"
+    content = "words:\n" + "".join(f"  {key}: [あ]\n" for key in words.split())
+    lines = load(content + "lines:\n  ask_name: '{robot}と申します。'\n  wish: かないますように。")
+    assert (lines.templates["ask_name"], lines.words["spicy"]) == (["{robot}と申します。"], ["あ"])
+
+
 class Broken:
     def respond(self, turn, talk):
         raise RuntimeError("a user's bug")

@@ -2,10 +2,8 @@
 
 import pytest
 
-from agent.settings import Settings
 from models.emoji.amounts import take_apart
 from models.emoji.inserter import emoji_in, emoji_of_kind
-from models.served import Models
 from skills.emoji import EmojiCredit, as_written
 from skills.turns import ANYONE, Line, Turn
 from tests.rooms import by_known_words
@@ -19,8 +17,8 @@ FACES = emoji_of_kind("cheerful") | emoji_of_kind("gloomy") | emoji_of_kind("oth
 
 
 @pytest.fixture(scope="module")
-def talk():
-    inserter = Models(Settings().models, []).reply_inserter
+def talk(models):
+    inserter = models.reply_inserter
 
     def shown(lines, ratio, turn=None):
         credit = EmojiCredit(ratio)

@@ -1,7 +1,6 @@
 """Models with fixed answers, so that the pages and the room are tested without hanging on a model's output."""
 
-from types import SimpleNamespace
-
+from harness.models import stand_in
 from models.analysis import Analysis
 from models.labels import Act, Care, Emotion
 
@@ -25,9 +24,4 @@ def analysis(text):
     return Analysis(text, Emotion.NEUTRAL, scores, act, Care.EMERGENCY if text == DANGER else None)
 
 
-MODELS = SimpleNamespace(
-    workers=1,
-    analyser=SimpleNamespace(analyse=lambda texts: [analysis(text) for text in texts]),
-    urgency=lambda text: 0,
-    reply_inserter=SimpleNamespace(insert=lambda requests: [request.text for request in requests]),
-)
+MODELS = stand_in(analysis, lambda request: request.text)

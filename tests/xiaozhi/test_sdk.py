@@ -1,4 +1,4 @@
-"""A third party's client against the whole agent, with the real recogniser and synthesiser."""
+"""A third party's client against the agent, with the real recogniser and synthesiser."""
 
 import asyncio
 
@@ -8,6 +8,7 @@ from agent.settings import VoiceSettings
 from agent.voice import loaded_engines
 from harness.xiaozhi_device import HEAD_TOOL
 from tests.serving import WAIT_SECONDS, running_server
+from tests.stand_ins import MODELS
 from tests.voice.sounds import STORY, at_microphone_rate, pieces, quiet, spoken
 
 
@@ -29,12 +30,12 @@ async def tell_story(bootstrap_url):
     return messages, moves, b"".join(map(bytes, client.output_audio_queue))
 
 
-def test_the_sdk_bootstraps_tells_a_story_and_gets_the_transcript_a_face_a_nod_and_speech(models, monkeypatch):
+def test_the_sdk_bootstraps_tells_a_story_and_gets_the_transcript_a_face_a_nod_and_speech(monkeypatch):
     monkeypatch.setattr("xiaozhi_sdk.ota.get_ip", lambda: "127.0.0.1")  # It would open a socket to a public address.
     monkeypatch.setenv("no_proxy", "*")
     engines = loaded_engines(VoiceSettings())
     monkeypatch.setattr("agent.server.app.voice_engines", lambda _: engines)
-    with running_server(models, server={"token": "secret"}) as server:
+    with running_server(MODELS, server={"token": "secret"}) as server:
         messages, moves, sound = asyncio.run(tell_story(f"{server.http}/xiaozhi/ota/secret/"))
     heard, _, face, subtitle, *_ = messages
     assert "遊びに来てくれて" in heard["text"]

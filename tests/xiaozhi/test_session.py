@@ -15,6 +15,7 @@ from websockets.sync.client import connect
 from harness.xiaozhi_device import HEAD_TOOL, device
 from robot_bridge.messages import SPEAKER_HERTZ
 from tests.serving import OPERATOR_TOKEN, WAIT_SECONDS, running_server, send
+from tests.stand_ins import MODELS
 from tests.voice.sounds import STORY, by_loudness, loud, quiet, stand_ins
 
 SECOND_STORY = "試験に合格して、本当に嬉しかった。"
@@ -22,20 +23,20 @@ LONG = "長いお話です"
 
 
 @contextmanager
-def serving(models, **sections):
+def serving(**sections):
     engines = stand_ins(
         recognise=lambda pcm: STORY if len(pcm) < len(loud(5)) else SECOND_STORY,
         speak=lambda text, tone: loud(60 if LONG in text else 0.1, SPEAKER_HERTZ),
     )
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("agent.server.app.voice_engines", lambda _: engines)
-        with running_server(models, turns={"end_of_turn_seconds": 0}, **sections) as server:
+        with running_server(MODELS, turns={"end_of_turn_seconds": 0}, **sections) as server:
             yield server
 
 
 @pytest.fixture(scope="module")
-def server(models):
-    with serving(models, xiaozhi={"faces": {"happy": "laughing"}}) as running:
+def server():
+    with serving(xiaozhi={"faces": {"happy": "laughing"}}) as running:
         yield running
 
 
@@ -53,8 +54,8 @@ def test_the_bootstrap_names_the_socket_and_nothing_that_would_lead_elsewhere(se
 
 
 @pytest.mark.parametrize("token", ["s3cret-_", "合い 言葉/?"])
-def test_the_token_is_given_only_to_a_device_that_has_it(models, token):
-    with serving(models, server={"token": token}) as server:
+def test_the_token_is_given_only_to_a_device_that_has_it(token):
+    with serving(server={"token": token}) as server:
         for path in ("/", "/wrong/"):
             with pytest.raises(HTTPError, match="403"):
                 bootstrap(server, path)

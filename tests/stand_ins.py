@@ -1,0 +1,80 @@
+"""Models and a judge with fixed answers, so that tests of logic hold on any CPU and after any retraining."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from harness.models import stand_in
+from models.japanese.text import normalise
+from models.judge import Judge
+from models.labels import DANGER
+from models.understanding.care import caught_by_net, decide_private
+from tests.labelling import labelled_as
+
+# A text gets the labels of the first of these that it holds. The real care net lies under them.
+_LABELS = {
+    "孫が遊びに来てくれて": "joy reason:孫が遊びに来てくれたから嬉しい。",
+    "娘が遊びに来てくれて": "joy reason:娘が遊びに来てくれたから嬉しい。",
+    "𠮷田さんに会えて": "joy reason:𠮷田さんに会えたから嬉しい。",
+    "花瓶が割れて": "sadness reason:花瓶が割れたから悲しい。",
+    "二人で桜を": "joy more",
+    "孫が来てくれて": "joy more",
+    "嬉し": "joy",
+    "悲し": "sadness",
+    "亡くなりました": "grief sadness",
+    "最期は笑っていた": "joy more",
+    "薬はもう集めて": "ask_medical more",
+    "夜勤の山本さん": "more",
+    "こんにちは": "greeting",
+    "ありがとう": "thanks",
+    "どうしてそう思ったの": "why more",
+    "もう一度言って": "repeat more",
+    "いま何時": "ask_time",
+    "いくつなの": "question",
+}
+
+# The reason before all else, then what is likely, and no question about what was told.
+JUDGE = Judge(
+    weights={
+        "bias": (0.5, 0, -0.5),
+        "surety": (-2, 0, 2),
+        "family": (0, 0, 1),
+        "told": (9, 0, 0),
+        "reason: bias": (-3, 0, 4),
+        "follow-up: bias": (-3, 0, 3),
+        "next in subject: bias": (-3, 0, 2),
+        "nod: bias": (-4, 4, 0),
+        "general question: bias": (-3, 3, 0),
+        "say-back: bias": (0, 2, 0),
+        "echo: bias": (0, 2, 0),
+        "family: bias": (0, 3, 0),
+        "named question: bias": (2, 0, 0),
+        "focus is sure and fits": (-3, 0, 0),
+    }
+)
+
+
+def analyse(text):
+    normal = normalise(text).text
+    labels = next((labels for words, labels in _LABELS.items() if words in text), "")
+    analysis = labelled_as(text, "backchannel" if text == "うん" else labels)
+    is_private = decide_private(normal, np.array([[1.0, 0.0]]))
+    return replace(analysis, care=caught_by_net(normal) or analysis.care, private=is_private)
+
+
+def urgency(text):
+    return float(analyse(text).care in DANGER)
+
+
+MODELS = stand_in(analyse, urgency=urgency)
+
+# The `kikite` command on them.
+KIKITE = (
+    sys.executable,
+    "-c",
+    f"import sys; sys.path.insert(0, {str(Path(__file__).parents[1])!r}); from tests.stand_ins import JUDGE, MODELS; "
+    "import agent.runtime.perform as perform, skills.listening.choice as choice; "
+    "perform.load_models, choice.bundled_judge = lambda _: MODELS, lambda: JUDGE; import agent.__main__",
+)
