@@ -23,7 +23,7 @@ START = datetime(2027, 4, 1, 15, 4).timestamp()
 
 _KNOWN = {
     "うん": {"act": Act.BACKCHANNEL},
-    "待って": {"act": Act.STOP},
+    "待って": {"act": Act.STOP, "reading": Reading("wait")},
     "静かに": {"act": Act.STOP},
     "パス": {"act": Act.PASS},
     "いいね": {"act": Act.COMMENT},

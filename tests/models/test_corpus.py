@@ -4,7 +4,6 @@ import pytest
 
 from models.corpus.labels import families, intent_acts
 from models.corpus.reading import CORPUS, bundled_rows, bundled_talks
-from models.corpus.rows import Row
 from models.files import read_json_lines
 from skills.lines import Lines
 from tests.memory.talks import Chat
