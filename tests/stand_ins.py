@@ -1,6 +1,7 @@
 """Models and a judge with fixed answers, so that tests of logic hold on any CPU and after any retraining."""
 
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -68,13 +69,24 @@ def urgency(text):
     return float(analyse(text).care in DANGER)
 
 
-MODELS = stand_in(analyse, urgency=urgency)
+def _slowly(text):
+    time.sleep(1)
+    return analyse(text)
 
-# The `kikite` command on them.
-KIKITE = (
-    sys.executable,
-    "-c",
-    f"import sys; sys.path.insert(0, {str(Path(__file__).parents[1])!r}); from tests.stand_ins import JUDGE, MODELS; "
-    "import agent.runtime.perform as perform, skills.listening.choice as choice; "
-    "perform.load_models, choice.bundled_judge = lambda _: MODELS, lambda: JUDGE; import agent.__main__",
-)
+
+def kikite_on(models):
+    """The `kikite` command on the stand-ins of that name."""
+    program = f"""
+import sys
+sys.path.insert(0, {str(Path(__file__).parents[1])!r})
+from agent.runtime import perform
+from skills.listening import choice
+from tests import stand_ins
+perform.load_models, choice.bundled_judge = lambda _: stand_ins.{models}, lambda: stand_ins.JUDGE
+import agent.__main__
+"""
+    return sys.executable, "-c", program
+
+
+MODELS, SLOW_MODELS = stand_in(analyse, urgency=urgency), stand_in(_slowly, urgency=urgency)
+KIKITE = kikite_on("MODELS")

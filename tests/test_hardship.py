@@ -19,7 +19,7 @@ from agent.server import sockets
 from harness.models import stand_in
 from tests.robots.rooms import GOOD_NEWS, TABLE_MODELS, command, operator
 from tests.serving import WAIT_SECONDS, receive, running_server, send
-from tests.stand_ins import KIKITE, MODELS, analyse, urgency
+from tests.stand_ins import MODELS, analyse, kikite_on, urgency
 
 CRY = "息ができない、助けて"
 
@@ -173,7 +173,7 @@ def test_sigterm_in_mid_turn_answers_every_turn_and_leaves_a_whole_recording(tmp
     """The time allowed is ample or none, so that the machine's speed decides nothing."""
     config = tmp_path / "config.yaml"
     config.write_text(f"limits: {{wait_seconds: {600 if has_time else 0.000001:f}}}")
-    serve = [*KIKITE, "serve", "--port", "0", "--record", tmp_path, "--config", config]
+    serve = [*kikite_on("SLOW_MODELS"), "serve", "--port", "0", "--record", tmp_path, "--config", config]
     with subprocess.Popen(serve, stderr=subprocess.PIPE, encoding="utf-8") as process, ExitStack() as stack:
         stack.callback(process.kill)
         address = next(found for line in process.stderr if (found := re.search(r"ws://\S+", line)))
