@@ -79,6 +79,19 @@ def test_a_line_of_ones_own_does_not_tell_the_others_who_confided(tmp_path):
     assert [(reply.text, reply.addressee) for reply in table.seen(Reply, 2, "stage")] == [("聞きましたよ。", None)]
 
 
+@pytest.mark.parametrize(("first", "is_private"), [("叩かれた", True), ("散歩した", False)])
+def test_a_confidence_follows_its_corrected_speaker_who_has_spoken_since(first, is_private):
+    table = room()
+    table.say(first, "佐藤")
+    table.say("昨日の晩にね", "田中", after=1)
+    table.command("correct_speaker", id="t1", speaker="田中")
+    table.say("夜勤の山本さんよ", "田中", after=1)
+    table.wait(5)
+    assert any("山本" in message.model_dump_json() for message in table.seen(Message, 2, "stage")) != is_private
+    corrections = [(effect.turn, effect.private) for _, effect in table.log if isinstance(effect, events.Correction)]
+    assert corrections == ([("t1", True), ("t2", True)] if is_private else [("t1", False)])
+
+
 def test_asking_to_hear_anothers_calm_question_again_does_not_reopen_ones_own():
     table = room()
     for text, speaker in [(UNWELL, "佐藤"), ("平気よ", "佐藤"), (UNWELL, "田中"), ("なんて", "佐藤")]:
