@@ -18,8 +18,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from harness.mmdagent_peer import VOICES, MmdagentPeer
-from tests.robots.rooms import WITHOUT_VOICE, get
+from tests.robots.rooms import get
 from tests.serving import OPERATOR_TOKEN, WAIT_SECONDS, receive, send
+from tests.stand_ins import KIKITE
 
 REPOSITORY = Path(__file__).parent.parent
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
@@ -56,7 +57,7 @@ class Cluster:
         return process
 
     def start_server(self, port=0):
-        command = [*WITHOUT_VOICE, "serve", "--port", str(port), "--config", self.folder / "config.yaml"]
+        command = [*KIKITE, "serve", "--port", str(port), "--config", self.folder / "config.yaml"]
         process = self._start(
             command, cwd=REPOSITORY, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, encoding="utf-8"
         )
@@ -124,7 +125,7 @@ class Cluster:
 
 
 @pytest.fixture(scope="module")
-def cluster(tmp_path_factory, models):
+def cluster(tmp_path_factory):
     with ExitStack() as stack:
         yield Cluster(tmp_path_factory.mktemp("deployment"), stack)
 
