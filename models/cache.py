@@ -19,7 +19,7 @@ from models.errors import KikiteError
 
 log = logging.getLogger(__name__)
 
-_CONVERSION = b"3"  # Change it when `models.convert` writes something else.
+_CONVERSION = b"4"  # Change it when `models.convert` writes something else.
 _CHECKSUMS = "checksums.json"
 _BLOCK_BYTES = 1 << 18
 

@@ -24,8 +24,9 @@ Chats = Annotated[Path | None, typer.Option(help="A folder with the two public c
 Keywords = Annotated[Path | None, typer.Option(help="CLDR's Japanese annotations.json.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a finished model in that folder.")]
 
-_ENCODER_EPOCHS, _SMALL_T5_EPOCHS, _PAPER_EPOCHS = 4, 10, 10
+_ENCODER_EPOCHS, _SMALL_T5_EPOCHS, _PAPER_EPOCHS = 3, 10, 10
 _SERVED_LAYERS, _REPLY_LAYERS = 9, 2
+_REPLY_EPOCHS = 8
 # The bundled corpus is too small to know every thing's emoji: left to guess, it gives 大豆 a fish.
 _GUESS_PENALTY = 8.0
 
@@ -79,7 +80,9 @@ def everything(
     if is_due("encoder"):
         encoder(chats, keywords, out / "encoder", epochs, overwrite)
     if is_due("reply_emoji"):
-        emoji(layers=_REPLY_LAYERS, keywords=keywords, out=out / "reply_emoji", epochs=2 * epochs, overwrite=overwrite)
+        emoji(
+            layers=_REPLY_LAYERS, keywords=keywords, out=out / "reply_emoji", epochs=_REPLY_EPOCHS, overwrite=overwrite
+        )
     summary(chats=chats, out=out / "summary", overwrite=overwrite)
 
 

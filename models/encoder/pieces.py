@@ -15,6 +15,9 @@ UNKNOWN = 3
 _CONTROL_PIECES = 3
 # Japanese in any length, and Latin in short pieces or capitalised names: a sixth of XLM-R's vocabulary.
 _KEPT = regex.compile(rf"▁?(?:[{JAPANESE}\p{{P}}\p{{S}}0-9]*|[A-Za-z]{{1,2}}|[A-Z][A-Za-z]+)")
+# For a cry in Korean or English. Pieces are in order of frequency.
+_KEPT_IF_COMMON, _COMMON_PIECES = regex.compile(r"▁?(?:\p{Hangul}+|[a-z]+)"), 30_000
+_KOREAN_SYLLABLE = regex.compile(r"▁?\p{Hangul}")
 
 
 @dataclass(frozen=True)
@@ -36,12 +39,17 @@ def frame(ids: Sequence[int], spans: list[Span], start: int, separator: int, tag
     return Pieces([*head, *ids, separator], len(head), spans)
 
 
+def _is_kept(number: int, piece: str) -> bool:
+    is_common = number < _COMMON_PIECES and _KEPT_IF_COMMON.fullmatch(piece)
+    return bool(number < _CONTROL_PIECES or is_common or _KEPT.fullmatch(piece) or _KOREAN_SYLLABLE.fullmatch(piece))
+
+
 def cut_vocabulary(model_file: Path) -> tuple[bytes, list[int]]:
     """XLM-R's SentencePiece model with only the pieces in use, and the id that XLM-R has for each id of the cut one."""
     from sentencepiece.sentencepiece_model_pb2 import ModelProto  # type: ignore[attr-defined]
 
     model = ModelProto.FromString(model_file.read_bytes())
-    kept = {i: piece for i, piece in enumerate(model.pieces) if i < _CONTROL_PIECES or _KEPT.fullmatch(piece.piece)}
+    kept = {i: piece for i, piece in enumerate(model.pieces) if _is_kept(i, piece.piece)}
     cut = ModelProto(pieces=kept.values(), trainer_spec=model.trainer_spec, normalizer_spec=model.normalizer_spec)
     return cut.SerializeToString(), [0, *(i + 1 for i in kept)]
 

@@ -30,8 +30,8 @@ Example = tuple[list[int], UnderstandingTarget | EmojiTarget]
 
 _BATCH_ROWS = 32
 _BATCH_PIECES = 900
-_ADAPTER_RATE = 9e-4
-_HEAD_RATE = 3e-3
+_ADAPTER_RATE = 7e-4
+_HEAD_RATE, _HEAD_DECAY = 1e-3, 0.2
 _EMOJI_WEIGHT = 0.2
 _MIN_CALIBRATION_ROWS = 50
 _SAMPLE_ROWS = 200
@@ -86,6 +86,7 @@ def train_encoder(
     if len(held_out) < _MIN_CALIBRATION_ROWS:
         held_out = []
     rows = [row for row in rows if not (held_out and row.is_held_out)]
+    rows += [row for row in rows if row.intent or row.facts or (row.care and row.relation)]  # Many kinds, few of each.
     splitter = load_splitter(base)
     start, classes = None, new_classes(question for row in rows for question in row.questions or ()) if rows else {}
     if from_bundled:
@@ -105,7 +106,7 @@ def train_encoder(
 
     groups = [
         {"params": [p for p in network.encoder.parameters() if p.requires_grad], "lr": _ADAPTER_RATE},
-        {"params": list(network.heads.parameters()), "lr": _HEAD_RATE},
+        {"params": list(network.heads.parameters()), "lr": _HEAD_RATE, "weight_decay": _HEAD_DECAY},
     ]
     identity = fingerprint(base, layers, start, epochs, rows, emoji and (len(emoji), emoji.vocabulary))
     run = Run(folder, identity, epochs * (len(rows) + len(emoji or ())))

@@ -12,7 +12,7 @@ from models.understanding.heads import PIECE_HEADS, Classes
 
 _WEIGHTS = {"emotion": 1.0, "act": 0.3, "care": 1.0, "private": 0.3, "relation": 0.4, "intent": 0.6}
 _WEIGHTS |= {"situation": 0.9, "question": 0.8, "focus_type": 0.3, "told": 0.1, "focus": 0.25}
-_WEIGHTS |= {"cause": 0.08, "facts": 0.15}  # For each piece.
+_WEIGHTS |= {"cause": 0.08, "facts": 0.3}  # For each piece.
 _RANKED = ("situation", "question")
 
 
