@@ -4,7 +4,8 @@ import time
 from copy import copy
 from functools import lru_cache, partial
 
-from agent.room.interface import Done, EarlierLine, Job, Received, Send, Understand
+from agent.room.events import Alert
+from agent.room.interface import Done, EarlierLine, Emergency, Job, Received, Send, Understand
 from agent.room.setup import Setup
 from agent.runtime.perform import load_models, perform, understand
 from agent.runtime.virtual import VirtualRoom
@@ -52,6 +53,10 @@ class Dialogue:
         """What the robot does if nobody else answers. Raises KikiteError for a text that the wire would refuse."""
         return self._outcome(Utterance(text=text, speaker=speaker), wants_reply=True)
 
+    def acknowledge(self) -> None:
+        """Says that someone has seen to an emergency. Until then the robot stays with it, as it does in a room."""
+        self._room.handle(Emergency(False))
+
     def _outcome(self, utterance: Utterance, wants_reply: bool) -> Reply | Silence:
         room = self._room
         room.log.clear()
@@ -62,7 +67,8 @@ class Dialogue:
                 match effect:
                     case Send(Error(message=why)):
                         room.wait_until(room.now)
-                        raise KikiteError(why)
+                        cares = [event.care for _, event in room.log if isinstance(event, Alert)]
+                        raise KikiteError(f"{why} It tells of danger ({cares[0]})." if cares else why)
                     case Send(Reply() | Silence() as outcome, _, clients) if clients:
                         return outcome
             room.wait_until(room.next_at)

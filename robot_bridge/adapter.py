@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Protocol
 
-from robot_bridge.messages import Error, Incoming, Outgoing
+from robot_bridge.messages import Error, Incoming, Outgoing, Utterance
 
 if TYPE_CHECKING:
     from starlette.routing import BaseRoute
@@ -31,8 +31,8 @@ class HostedLink(Link, Protocol):
     def is_urgent(self, text: str) -> bool:
         """Whether the text may tell of danger, so that it must not be refused for load."""
 
-    def refuse(self, error: Error) -> None:
-        """Queues an error of the adapter's own, in order with the room's messages."""
+    def refuse(self, error: Error, utterance: Utterance | None = None) -> None:
+        """Queues an error of the adapter's own, in order with the room's messages. `utterance` is read for danger."""
 
 
 class Host(Protocol):

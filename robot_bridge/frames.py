@@ -1,16 +1,31 @@
 """Parses text frames into messages."""
 
 import json
+from contextlib import suppress
 from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError
 
-from robot_bridge.messages import Audio, Incoming, Outgoing, Refused, Spoken
+from robot_bridge.messages import Audio, Incoming, Outgoing, Refused, Spoken, Utterance
 
 _BY_TYPE, _LAZY = Field(discriminator="type"), ConfigDict(defer_build=True)
 _INCOMING: TypeAdapter[Incoming | Audio] = TypeAdapter(Annotated[Incoming | Audio, _BY_TYPE], config=_LAZY)
 _OUTGOING: TypeAdapter[Outgoing] = TypeAdapter(Annotated[Outgoing, _BY_TYPE], config=_LAZY)
+
+
+class TooLarge(Refused):
+    """Carries the utterance that the frame held, if any, so that it can still be read for danger."""
+
+    def __init__(self, record: Any, max_bytes: int) -> None:
+        super().__init__("frame_too_large", f"A frame may have at most {max_bytes} bytes.", _id_of(record))
+        self.utterance: Utterance | None = None
+        text = record.get("text") if isinstance(record, dict) and record.get("type") == "utterance" else None
+        if isinstance(text, str):
+            if len(text) > max_bytes:  # No more is kept than a frame within the limit could hold.
+                text = f"{text[: max_bytes // 2]}\n{text[-max_bytes // 2 :]}"
+            with suppress(Refused):
+                self.utterance = _validated(_INCOMING, record | {"text": text}, strict=True, answers=None)
 
 
 def _id_of(record: Any, member: str = "id") -> str | None:
@@ -46,7 +61,7 @@ def _validated(union: TypeAdapter, record: dict[str, Any], *, strict: bool, answ
 def parse_incoming(frame: str, max_bytes: int) -> Incoming | Audio:
     record, fault = _decoded(frame)
     if len(frame.encode(errors="replace")) > max_bytes:
-        raise Refused("frame_too_large", f"A frame may have at most {max_bytes} bytes.", _id_of(record))
+        raise TooLarge(record, max_bytes)
     if fault:
         raise Refused("invalid_json", fault)
     if not isinstance(record, dict):

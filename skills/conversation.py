@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
-from itertools import count
+from itertools import count, takewhile
 
 from models.japanese.words import sounds
 from models.labels import DANGER, Act, Care, Relation
@@ -161,8 +161,15 @@ class Conversation:
         self._append(said := Said(line, time, cause.id if cause else None, invited, is_confidential))
         return said
 
-    def correct_speaker(self, turn: Turn, person: Person) -> Turn:
-        """Gives a turn to another person, with its share, its facts and the lines that answered it."""
+    def correct_speaker(self, turn: Turn, person: Person) -> list[Turn]:
+        """Gives a turn to another person. Returns it, and those of their later turns that its confidence covers."""
+        moved = self._move(turn, person)
+        since = list(takewhile(lambda told: told is not moved, self.turns(person))) if moved.is_confidential else []
+        placed_again = (self._move(later, person) for later in reversed(since))
+        return [moved, *takewhile(lambda later: later.is_confidential, placed_again)]
+
+    def _move(self, turn: Turn, person: Person) -> Turn:
+        """Places a turn in that person's episode, with its share, its facts and the lines that answered it."""
         at = self.items.index(turn)
         earlier = (item for item in reversed(self.items[:at]) if isinstance(item, Turn) and item.speaker == person)
         self.items[at] = moved = _placed(replace(turn, speaker=person), _episode(earlier))

@@ -129,15 +129,20 @@ class Intake:
         """Refuses the turn or marks it as nobody's words, if need be. Either way it may still be read for danger."""
         limits, busy = self._limits, self._busy_because(turn, waiting)
         speakers = limits.speakers_per_room
-        if len(turn.text) > limits.text_characters:
-            why = f"The text has {len(turn.text)} characters; the limit is {limits.text_characters}."
-            self._refuse(turn, "text_too_long", why, is_read=not busy)
+        if too_large := self._too_large(turn):
+            self._refuse(turn, too_large.code, too_large.message, is_read=not busy)
         elif busy:
             self._refuse(turn, "busy", f"{busy} Try again shortly.", is_read=False)
         elif not_a_person := self._not_a_person(turn):
             turn.discard_because, turn.text = not_a_person
         elif not self._roster.admit(turn.speaker, self._out.now, 2 * speakers if turn.urgency else speakers):
             self._refuse(turn, "too_many_speakers", f"A room holds at most {speakers} speakers.", turn.urgency > 0)
+
+    def _too_large(self, turn: OpenTurn) -> Error | None:
+        length, limit = len(turn.text), self._limits.text_characters
+        if turn.received.refusal or length <= limit:
+            return turn.received.refusal
+        return Error(code="text_too_long", message=f"The text has {length} characters; the limit is {limit}.")
 
     def _refuse(self, turn: OpenTurn, code: str, why: str, is_read: bool) -> None:
         """Raises `Refused`, unless the text is to be read all the same."""
@@ -152,7 +157,7 @@ class Intake:
             waiting = [other for other in waiting if other.urgency and other.received.client == turn.received.client]
         elif turn.received.is_overloaded:
             return "The server cannot answer in time now."
-        elif len(turn.text) <= self._limits.text_characters:  # Refused texts keep out only their like.
+        elif not self._too_large(turn):  # Refused texts keep out only their like.
             waiting = [other for other in waiting if not other.receipt.outcome]
         is_full = len(waiting) >= self._limits.waiting_turns_per_room
         return f"{len(waiting)} turns are waiting in this room." if is_full else None

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from agent.room import events
 from models.analysis import Analysis
 from models.context import Context
-from robot_bridge.messages import Incoming, Outgoing, Role
+from robot_bridge.messages import Error, Incoming, Outgoing, Role
 from skills.compose import LineRequest, Skills
 from skills.emoji import EmojiCredit
 from skills.facts import Fact
@@ -27,6 +27,7 @@ class Received(NamedTuple):
     is_overloaded: bool = False  # The models could not get to an utterance in time.
     urgency: float = 0.0  # From 0 to 1: how likely, at a glance, an utterance tells of danger.
     wants_reply: bool = True  # False for a turn from earlier in the talk.
+    refusal: Error | None = None  # The adapter has refused the utterance, so it is only read for danger.
 
 
 class Left(NamedTuple):

@@ -1,6 +1,5 @@
 """The room: inputs and the time go in, effects and a deadline come out."""
 
-from itertools import takewhile
 from math import inf
 
 from agent.group import Condition
@@ -189,13 +188,8 @@ class Room:
         is_admitted = self._roster.admit(name, self._out.now, self._setup.settings.limits.speakers_per_room)
         if not (is_admitted and self._conversation.turn(turn.id)):
             raise wire.Refused("invalid_command", "The room is full.")
-        conversation, person = self._conversation, self._roster.person(name)
-        self._display.show_correction(turn := conversation.correct_speaker(turn, person))
-        for later in reversed(list(takewhile(lambda told: told is not turn, conversation.turns(person)))):
-            # A confidence covers what its true speaker has said since, so those turns are placed again.
-            if not (turn.is_confidential and (later := conversation.correct_speaker(later, person)).is_confidential):
-                break
-            self._display.show_correction(later)
+        for changed in self._conversation.correct_speaker(turn, self._roster.person(name)):
+            self._display.show_correction(changed)
         self._queue.compose_again()
 
     def _recall(self, text: str) -> None:

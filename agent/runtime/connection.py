@@ -4,14 +4,17 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 
 from agent.room.interface import Client
-from robot_bridge.messages import Alert, Error, Incoming, Outgoing, Role, State
+from robot_bridge.messages import Alert, Error, Incoming, Outgoing, Role, State, Utterance
 
 _OUTBOX_MESSAGES = 1000
 
 
 class Connection:
     def __init__(
-        self, client: Client, deliver: Callable[["Connection", Incoming], None], urgency: Callable[[str], float]
+        self,
+        client: Client,
+        deliver: Callable[["Connection", Incoming, Error | None], None],
+        urgency: Callable[[str], float],
     ) -> None:
         self.client = client
         self.role: Role = "robot"
@@ -23,13 +26,16 @@ class Connection:
         self._state: State | None = None
 
     def submit(self, message: Incoming) -> None:
-        self._deliver(self, message)
+        self._deliver(self, message, None)
 
     def is_urgent(self, text: str) -> bool:
         return self._urgency(text) > 0
 
-    def refuse(self, error: Error) -> None:
-        self.put(error)
+    def refuse(self, error: Error, utterance: Utterance | None = None) -> None:
+        if utterance and utterance.text.strip():
+            self._deliver(self, utterance, error)  # The room sends the error.
+        else:
+            self.put(error)
 
     def show_alerts(self, alerts: list[Alert]) -> None:
         """An operator gets each alert once, and the `state` again."""

@@ -149,7 +149,7 @@ class RoomHost:
         """Of a text that is too long, only the end is glanced at, since this runs on the event loop."""
         return self._urgency(text[-self._limits.text_characters :])
 
-    def _receive(self, hosted: _Hosted, sender: Connection, message: Incoming) -> None:
+    def _receive(self, hosted: _Hosted, sender: Connection, message: Incoming, refusal: Error | None) -> None:
         is_overloaded, urgency = False, 0.0
         if isinstance(message, Hello):
             if message.role == "operator" and not is_same_secret(message.token, self._operator_token):
@@ -162,7 +162,7 @@ class RoomHost:
         elif isinstance(message, Utterance):
             is_overloaded = self._is_stopping or self._workers.is_overloaded(hosted.name, message.text)
             urgency = self._urgency_of(message.text)
-        self._handle(hosted, Received(sender.client, message, sender.role, is_overloaded, urgency))
+        self._handle(hosted, Received(sender.client, message, sender.role, is_overloaded, urgency, refusal=refusal))
         if self._memories and isinstance(message, Utterance | Command) and message.speaker:
             self._handle(hosted, Remembered(message.speaker, self._memories.of(message.speaker)))
 

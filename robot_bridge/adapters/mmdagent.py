@@ -12,7 +12,7 @@ from robot_bridge.access import Access
 from robot_bridge.adapter import DEFAULT_ROOM, Adapter, Host
 from robot_bridge.adapters.native_speech import RecognitionRelay, speak_replies, without_markup
 from robot_bridge.adapters.options import MmdagentOptions
-from robot_bridge.adapters.websocket import POLICY_VIOLATION
+from robot_bridge.adapters.websocket import POLICY_VIOLATION, send_unless_gone
 from robot_bridge.messages import Gesture, Refused, Reply
 from robot_bridge.tasks import until_one_ends
 
@@ -42,7 +42,7 @@ class _Character:
         self._began, self._ended = asyncio.Event(), asyncio.Event()
 
     async def _send(self, *parts: object) -> None:
-        await self._socket.send_text("|".join(map(str, parts)) + "\n")
+        await send_unless_gone(self._socket.send_text("|".join(map(str, parts)) + "\n"))
 
     async def _move(self, alias: str, file: str | None) -> None:
         if file:

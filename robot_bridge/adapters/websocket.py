@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 
 from starlette.routing import BaseRoute, WebSocketRoute
@@ -12,16 +12,22 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDiscon
 from robot_bridge.access import Access
 from robot_bridge.adapter import DEFAULT_ROOM, Adapter
 from robot_bridge.audio.link import VoicedHost, VoicedLink
-from robot_bridge.frames import parse_incoming
+from robot_bridge.frames import TooLarge, parse_incoming
 from robot_bridge.messages import Audio, Hello, Incoming, Refused, Utterance
 from robot_bridge.rate_limit import RateLimit
 from robot_bridge.tasks import until_one_ends
 
 HELLO_SECONDS = 5
 POLICY_VIOLATION = 1008
-# Times the work of refusing them, so that a flood of frames takes only a small share of the event loop.
-_PAUSE_FOR_REFUSALS = 10
+# Times the work on sound and on refused frames, so that a flood takes only a small share of the event loop.
+_PAUSE_FOR_WORK = 10
 _SHORTEST_PAUSE_SECONDS = 0.01
+
+
+async def send_unless_gone(sending: Awaitable[None]) -> None:
+    """Leaves it to the socket's reader to notice that the peer has gone: a cry may be among the frames still unread."""
+    with suppress(WebSocketDisconnect, WebSocketDisconnected):
+        await sending
 
 
 class WebsocketAdapter(Adapter):
@@ -73,15 +79,21 @@ class WebsocketAdapter(Adapter):
             frame, started = await socket.receive(), time.thread_time()
             try:
                 message = self._parse(frame)
-                if not limit.allows():
+                is_sound = isinstance(message, Audio)  # Any of it may be a cry, so it is slowed and not refused.
+                if not (is_sound or limit.allows()):
                     if not (isinstance(message, Utterance) and link.is_urgent(message.text)):
                         why = f"A connection may send {limit.per_second} messages a second."
                         raise Refused("rate_limited", why, getattr(message, "id", None))
                     await limit.wait()
                 link.submit(message)
+                is_slowed = is_sound
             except Refused as refused:
-                link.refuse(refused.error)
-                pause += _PAUSE_FOR_REFUSALS * (time.thread_time() - started)
+                unread = refused.utterance if isinstance(refused, TooLarge) else None
+                is_read = unread and (limit.allows() or link.is_urgent(unread.text))
+                link.refuse(refused.error, unread if is_read else None)
+                is_slowed = True
+            if is_slowed:
+                pause += _PAUSE_FOR_WORK * (time.thread_time() - started)
             # Even with no pause: frames that are already buffered would never yield to other clients.
             slept = pause if pause >= _SHORTEST_PAUSE_SECONDS else 0
             await asyncio.sleep(slept)
@@ -89,4 +101,4 @@ class WebsocketAdapter(Adapter):
 
     async def _forward(self, socket: WebSocket, link: VoicedLink) -> None:
         async for message in link:
-            await socket.send_text(message.model_dump_json())
+            await send_unless_gone(socket.send_text(message.model_dump_json()))

@@ -11,9 +11,10 @@ from robot_bridge.adapter import Host, HostedLink
 from robot_bridge.audio.engines import Engines, Synthesiser, Tone, Unavailable
 from robot_bridge.audio.segmenter import BYTES_PER_SECOND
 from robot_bridge.audio.speech_input import STALL_SECONDS, SpeechInput
-from robot_bridge.messages import SPEAKER_HERTZ, Audio, Error, Hello, Incoming, Outgoing, Reply, Sound, Stop
+from robot_bridge.messages import SPEAKER_HERTZ, Audio, Error, Hello, Incoming, Outgoing, Reply, Sound, Stop, Utterance
 
 WAITING_SECONDS = 120
+LAST_WORDS_SECONDS = 60.0  # How long the sound of a client that has gone may take to be recognised.
 MICROPHONES = 8
 _SOUND_BYTES = SPEAKER_HERTZ  # Half a second.
 _UNSPOKEN_LINES = 8
@@ -33,6 +34,7 @@ class VoicedLink:
         self._outbox: asyncio.Queue[Outgoing | None] = asyncio.Queue(1)  # The backlog stays with the host.
         self._tasks: set[asyncio.Task[None]] = set()
         self._inputs: dict[str | None, SpeechInput] = {}
+        self._listening: dict[str | None, asyncio.Task[None]] = {}
         self._lines: dict[str, asyncio.Task[None]] = {}
         self._one_line_at_a_time = asyncio.Lock()
         self._wants_sound = False
@@ -51,12 +53,26 @@ class VoicedLink:
     def is_urgent(self, text: str) -> bool:
         return self._link.is_urgent(text)
 
-    def refuse(self, error: Error) -> None:
-        self._link.refuse(error)
+    def refuse(self, error: Error, utterance: Utterance | None = None) -> None:
+        self._link.refuse(error, utterance)
 
     async def __aiter__(self) -> AsyncIterator[Outgoing]:
         while message := await self._outbox.get():
             yield message
+
+    async def hear_out(self) -> None:
+        """Recognises the sound that is left once the client has gone, who may have cried out and dropped the phone."""
+        if listening := set(self._listening.values()):
+            for task in self._tasks - listening:
+                task.cancel()
+            self._start(self._discard_outgoing())
+            for speaker, speech in self._inputs.items():
+                speech.hear(Audio(speaker=speaker, end=True))
+            await asyncio.wait(listening, timeout=LAST_WORDS_SECONDS)
+
+    async def _discard_outgoing(self) -> None:
+        while True:
+            await self._outbox.get()
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -79,7 +95,7 @@ class VoicedLink:
         else:
             if audio.speaker not in self._inputs:
                 self._inputs[audio.speaker] = SpeechInput(audio.speaker, self._engines, self._link, self._outbox.put)
-                self._start(self._listen(audio))
+                self._listening[audio.speaker] = self._start(self._listen(audio))
             self._inputs[audio.speaker].hear(audio)
             return
         self.refuse(Error(code=code, message=why, in_reply_to=audio.id))
@@ -91,7 +107,7 @@ class VoicedLink:
             self.refuse(unavailable.as_error(first.id))
             await asyncio.sleep(STALL_SECONDS)  # Meanwhile its sound is dropped: one error, not one a message.
         finally:
-            del self._inputs[first.speaker]
+            del self._inputs[first.speaker], self._listening[first.speaker]
 
     async def _forward(self) -> None:
         async for message in self._link:
@@ -132,6 +148,10 @@ class VoicedHost:
         with self._host.connect(room) as plain:
             link = VoicedLink(plain, self.engines)
             try:
-                yield link
+                try:
+                    yield link
+                finally:
+                    if not ((task := asyncio.current_task()) and task.cancelling()):  # As when the server stops.
+                        await link.hear_out()
             finally:
                 await link.close()

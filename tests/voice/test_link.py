@@ -17,7 +17,10 @@ from tests.voice.sounds import STORY, loud, pieces, quiet, stand_ins
 class Room:
     def __init__(self):
         self.got, self.sends = asyncio.Queue(), asyncio.Queue()
-        self.submit, self.refuse = self.got.put_nowait, self.sends.put_nowait
+        self.submit = self.got.put_nowait
+
+    def refuse(self, error, utterance):
+        self.sends.put_nowait(error)
 
     @contextmanager
     def connect(self, name):
@@ -132,6 +135,25 @@ async def test_sound_past_a_limit_is_refused(room, client):
     client.stream(quiet(WAITING_SECONDS + 1), speaker="0")
     codes = [(await client.got.get()).code for _ in range(4)]
     assert codes == ["invalid_message", "invalid_message", "too_many_speakers", "busy"]
+
+
+def test_a_recogniser_that_hangs_does_not_keep_a_dropped_link_for_good(monkeypatch):
+    monkeypatch.setattr("robot_bridge.audio.link.LAST_WORDS_SECONDS", 0)
+    room, may_end = Room(), threading.Event()
+
+    async def drop():
+        host = VoicedHost(room, stand_ins(lambda pcm: may_end.wait(2 * WAIT_SECONDS) and STORY))
+        async with asyncio.timeout(WAIT_SECONDS), host.connect("r") as link:
+            Client(link).stream(loud(1) + quiet(1))
+            while not (await room.got.get()).paused:
+                pass
+        assert asyncio.all_tasks() == {asyncio.current_task()}
+
+    try:
+        asyncio.run(drop())
+    finally:
+        may_end.set()
+    assert not room.got.get_nowait().active and room.got.empty()
 
 
 def _broken(*_):

@@ -3,11 +3,12 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from pydantic import BaseModel, JsonValue, ValidationError
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
 
 _PATIENCE_SECONDS = 10  # A robot that loses power closes nothing: only a ping without an answer shows it.
 _FRAME_CHARACTERS = 1 << 18
@@ -30,7 +31,8 @@ class Bridge:
         self._socket = socket
 
     async def send(self, op: str, **members: Any) -> None:
-        await self._socket.send(json.dumps({"op": op, **members}))
+        with suppress(ConnectionClosed):  # The reader meets it too, after the frames that are still unread.
+            await self._socket.send(json.dumps({"op": op, **members}))
 
     async def __aiter__(self) -> AsyncIterator[Frame]:
         """Skips what is malformed. It ends, or raises `ConnectionClosed`, with the connection."""

@@ -10,6 +10,7 @@ from uuid import uuid4
 from pydantic import BaseModel, Field, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from robot_bridge.adapters.websocket import send_unless_gone
 from robot_bridge.adapters.xiaozhi.head import Head
 from robot_bridge.adapters.xiaozhi.playback import PACKET_MILLISECONDS, play
 from robot_bridge.audio.engines import Unavailable, require_extra
@@ -112,7 +113,10 @@ class Session:
         await until_one_ends(self._listen(), self._follow_room(), self._say_all(), self._keep_alive(), head)
 
     async def _send(self, kind: str, **members: object) -> None:
-        await self._socket.send_json({"type": kind, "session_id": self._id, **members})
+        await send_unless_gone(self._socket.send_json({"type": kind, "session_id": self._id, **members}))
+
+    async def _send_packet(self, packet: bytes) -> None:
+        await send_unless_gone(self._socket.send_bytes(packet))
 
     async def _keep_alive(self) -> None:
         while True:
@@ -127,7 +131,14 @@ class Session:
                 self._hear(message)
             elif message and limit.allows():
                 await self._handle(message)
+            elif message and self._may_bring_cry(message):
+                await limit.wait()
+                await self._handle(message)
             await asyncio.sleep(0)  # Frames that are already buffered would never yield to other clients.
+
+    def _may_bring_cry(self, message: FromDevice) -> bool:
+        """An urgent text may, and so may the start of listening, without which the sound after it is dropped."""
+        return message.type == "listen" and (message.state == "start" or self._link.is_urgent(message.text))
 
     def _hear(self, packet: bytes) -> None:
         if self._mode is None:
@@ -143,7 +154,8 @@ class Session:
                 self._mode, self._was_woken = message.mode if message.state == "start" else None, False
                 self._is_ready.set()
             case "listen", "detect":
-                if not self._was_woken and _letters(message.text) not in map(_letters, self._options.wake_words):
+                is_listed = _letters(message.text) in map(_letters, self._options.wake_words)
+                if not is_listed and (not self._was_woken or self._link.is_urgent(message.text)):
                     await self._send("stt", text=message.text[:200])
                     self._link.submit(Utterance(text=message.text))
                     self._is_ready.set()
@@ -199,5 +211,5 @@ class Session:
         if line.gesture in ("nod", "bow"):
             self._head.nod()
         codec = self._codec
-        if not (codec and await play(sounds, lambda pcm: self._socket.send_bytes(codec.encode(pcm)))):
+        if not (codec and await play(sounds, lambda pcm: self._send_packet(codec.encode(pcm)))):
             await asyncio.sleep(READING_SECONDS)
