@@ -3,7 +3,7 @@
 robot:
   name: キキテ              # In a group, saying this name addresses the robot.
   politeness: polite        # polite or casual
-  lines: null               # A YAML file whose entries replace those of skills/lines.yaml.
+  lines: null               # A YAML file whose entries replace those in skills/wording/.
 
 seed: null                  # A number makes the choice of wording repeatable.
 

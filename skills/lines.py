@@ -44,12 +44,12 @@ def _says_something(template: str) -> bool:
     return any(name == "helpline" or any(map(str.isalnum, text)) for text, name, _, _ in Formatter().parse(template))
 
 
-def _check_keys(place: str, given: Collection[str], bundled: Collection[str], has_own_skill: bool) -> None:
+def _check_keys(place: str, given: Collection[str], bundled: Collection[str], allows_new: bool) -> None:
     """A mistyped key would leave the bundled entry in force, unnoticed."""
     for key in (key for key in given if key not in bundled):
         safety = [known for known in bundled if _is_for_safety(known)]
         is_slip = get_close_matches(key, safety, 1, 0.75) or get_close_matches(key, bundled, 1, 0.9)
-        if is_slip or not has_own_skill:
+        if is_slip or not allows_new:
             close = is_slip or get_close_matches(key, bundled, 1)
             hint = f"did you mean `{close[0]}`?" if close else "and `skills` lists none of your own that could use it."
             raise KikiteError(f"{place}.{key} is no bundled entry{';' if close else ','} {hint}")
@@ -63,9 +63,9 @@ class Lines:
         bundled, edits = _bundled(), LinesFile.load(own) if own else LinesFile()
         has_own_skill = any(not name.startswith("skills.") for name in skills)
         _check_keys(f"{own}: lines", edits.lines, bundled.lines, has_own_skill)
-        _check_keys(f"{own}: words", edits.words, bundled.words, has_own_skill)
-        _check_keys(f"{own}: reactions", edits.reactions, bundled.reactions, has_own_skill=False)
-        _check_keys(f"{own}: questions", edits.questions, bundled.questions, has_own_skill=False)
+        _check_keys(f"{own}: words", edits.words, bundled.words, allows_new=True)
+        _check_keys(f"{own}: reactions", edits.reactions, bundled.reactions, allows_new=False)
+        _check_keys(f"{own}: questions", edits.questions, bundled.questions, allows_new=False)
         self.politeness = politeness
         self.reactions = _edited(bundled.reactions, edits.reactions)
         self.subjects = {key: subject for key, subject in (bundled.subjects | edits.subjects).items() if subject}

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from agent.commands.options import Config, settings_from
 from models.errors import KikiteError
 from models.hub import BASE
 
@@ -107,6 +108,17 @@ def encoder(
     posts = _emoji_examples(None, keywords)
     train_encoder(out, rows=rows, emoji=posts, epochs=epochs, layers=_SERVED_LAYERS, everyday=everyday)
     _how_to_serve(encoder=out)
+
+
+@app.command()
+def judge(context: typer.Context, chats: Chats = None, out: Out = Path("trained"), config: Config = None) -> None:
+    """Rebuild the listener's judge from the bundled ratings, for the models that the settings name."""
+    from models.corpus.chats import read_chats
+    from models.served import Models
+    from skills.listening.training import train_judge
+
+    out.mkdir(parents=True, exist_ok=True)
+    train_judge(out / "judge.json", Models(settings_from(context, config).models), read_chats(chats) if chats else [])
 
 
 @app.command()

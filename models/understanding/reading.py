@@ -58,9 +58,9 @@ def ranked(labels: Sequence, logits: np.ndarray, count: int | None = None) -> di
 def decide_act(classes: Classes, logits: Mapping[str, np.ndarray]) -> tuple[Act, str | None]:
     """The likeliest pair that agree. A story may end in any intent: 楽しかった。じゃあ、おやすみ"""
     acts = dict(zip(map(Act, classes["act"]), log_softmax(logits["act"]), strict=True))
-    if "intent" not in logits:  # A model folder of format 1: each act gets its plainest intent.
+    if "intent" not in logits:  # A model folder of format 1: each act has a plain intent of its own name.
         act = max(acts, key=acts.__getitem__)
-        return act, None if act in _TELLING else next(i for i, its in intent_acts().items() if its is act)
+        return act, None if act in _TELLING else str(act)
     intents = dict(zip(classes["intent"], log_softmax(logits["intent"]), strict=True))
     pairs = [(act, NONE) for act in _TELLING]
     pairs += [(act, intent) for intent, its in intent_acts().items() if intent in intents for act in (its, Act.STORY)]

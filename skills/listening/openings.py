@@ -5,7 +5,7 @@ from itertools import islice
 
 from models.japanese.focus import ends_in_past
 from models.judge import Features
-from models.labels import EIGHT, Emotion, Relation
+from models.labels import EIGHT, Act, Emotion, Relation
 from models.understanding.heads import NONE
 from skills.lines_file import CLAUSE_FORMS, placeholders
 from skills.listener import as_listener, face_for, feeling_alone, is_sure, thing_felt
@@ -13,6 +13,8 @@ from skills.listening.parts import Evidence, Part, focus_of, surety
 from skills.listening.retelling import Retelling, retellings
 
 _SITUATIONS = 3
+_STORY_NODS = ("acknowledge", "draw_out")
+_NODS = {Act.BACKCHANNEL: ("acknowledge", "go_on"), Act.COMMENT: ("acknowledge", "agree")}
 
 
 def openings(evidence: Evidence) -> list[Part]:
@@ -22,7 +24,7 @@ def openings(evidence: Evidence) -> list[Part]:
         *_feelings(evidence, clauses),
         *_echoes(evidence, clauses),
         *_follow_ups(evidence),
-        *_worded(evidence, "nod", "acknowledge", {}),
+        *(part for key in _NODS.get(evidence.turn.act, _STORY_NODS) for part in _worded(evidence, "nod", key, {})),
     ]
 
 
@@ -73,6 +75,8 @@ def _feelings(evidence: Evidence, clauses: Sequence[Retelling]) -> Iterator[Part
         yield from _worded(evidence, "reason", key, own | cause, cause=reason.cause, feeling=reason.feeling)
     elif feeling := feeling_alone(turn):
         yield from _worded(evidence, "feeling", "feeling", own, feeling=thing_felt(turn, lines) + feeling)
+    if wishes := turn.reading.situations.get("small_wish"):
+        yield from _worded(evidence, "assessment", "wish", {"probability": wishes, "surety": surety(wishes)})
     if felt in EIGHT:
         is_over = felt is Emotion.FEAR and ends_in_past(turn.words)
         yield from _worded(evidence, "assessment", "assess_fright" if is_over else f"assess_{felt}", own)

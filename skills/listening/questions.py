@@ -22,10 +22,19 @@ def questions(evidence: Evidence) -> list[Part]:
     story = next((told for told in evidence.earlier if told.reading.relation in (Relation.NEW, Relation.MORE)), None)
     if story and turn.question:
         parts += _about(story, evidence, asked, _CARRIED_QUESTIONS, {"carried": 1})
-    parts += _next_in_subject(evidence)
-    key = f"ask_{turn.emotion}" if turn.emotion in EIGHT else "tell_more"
-    general = evidence.talk.wordings(key, turn.speaker) if key not in asked else []
-    return parts + [evidence.part("general question", key, text, {f"entry {key}": 1}) for text in general]
+    return [*parts, *_next_in_subject(evidence), *_general(evidence, asked)]
+
+
+def _general(evidence: Evidence, asked: set[str | None]) -> Iterator[Part]:
+    turn, talk = evidence.turn, evidence.talk
+    keys: dict[str, Features] = {f"ask_{turn.emotion}" if turn.emotion in EIGHT else "tell_more": {}}
+    if focus := turn.reading.focus:
+        keys["ask_about"] = {"focus": focus.probability, f"focus is {next(iter(focus.types))}": 1}
+    if is_bare := turn.reading.questions.get("what_happened"):
+        keys["what_happened"] = {"probability": is_bare, "surety": surety(is_bare)}
+    for key in sorted(keys.keys() - asked):
+        for text in talk.wordings(key, turn.speaker, word=focus_of(turn, talk)):
+            yield evidence.part("general question", key, text, keys[key] | {f"entry {key}": 1})
 
 
 def _about(story: Turn, evidence: Evidence, asked: set[str | None], count: int, own: Features) -> Iterator[Part]:

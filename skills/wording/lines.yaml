@@ -1,4 +1,4 @@
-# Everything that the robot says. To change an entry, copy it into a file of your own and name that file in the
+# The robot's set lines. To change an entry of any file in this folder, copy it into a file of your own and name that file in the
 # setting `robot.lines`. Each entry has variants, and the robot picks one that it has not said lately.
 # {robot} is its name and {name} the person's; a variant with {name} is skipped when the name is unknown.
 lines:

@@ -79,7 +79,6 @@ def test_the_act_and_the_intent_agree(acts, intents, decided):
     assert decide_act(CLASSES, logits_of(act=acts, intent=intents)) == decided
 
 
-@pytest.mark.xfail(reason="It gets the first that is listed: ask_weather for a question.")
 def test_without_an_intent_head_each_act_gets_its_plainest_intent():
     telling = (Act.STORY, Act.COMMENT, Act.BACKCHANNEL)
     decided = [decide_act(CLASSES, logits_of(act={act: 9})) for act in CLASSES["act"]]
@@ -102,7 +101,7 @@ def test_without_an_intent_head_each_act_gets_its_plainest_intent():
         ("息ができないわけではない", None),
         ("救急車を呼んでほしいわけじゃない", None),
         ("虐待されていません", None),
-        pytest.param("職員さんに叩かれたことはありません", None, marks=pytest.mark.xfail(reason="The net takes it.")),
+        ("職員さんに叩かれたことはありません", None),
         ("笑いすぎて息ができない", None),
         ("恥ずかしくて死にたい", None),
     ],

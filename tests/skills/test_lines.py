@@ -143,7 +143,6 @@ def test_a_slip_in_a_reaction_a_question_or_a_subject_is_reported(load, content,
         load(content)
 
 
-@pytest.mark.xfail(raises=KikiteError, reason="Its lists of words are refused as unknown.")
 def test_a_lines_file_of_the_first_release_still_loads(load):
     """It may hold every list of words that there was then, though the models now tell most of them apart."""
     words = "good_morning good_evening welcome_home first_meeting good_night going_out ask_date ask_name ask_health"
