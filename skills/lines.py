@@ -69,10 +69,10 @@ class Lines:
         self.politeness = politeness
         self.reactions = _edited(bundled.reactions, edits.reactions)
         self.subjects = {key: subject for key, subject in (bundled.subjects | edits.subjects).items() if subject}
-        # A subject's questions are among the rest, as school_lunch.0 and so on.
-        self.questions = _edited(bundled.questions, edits.questions) | {
-            f"{key}.{i}": asked for key, subject in self.subjects.items() for i, asked in enumerate(subject.questions)
-        }
+        # Those of a subject are among the rest as school_lunch.0 and so on, and those of a situation as let_down:0.
+        self.questions = _edited(bundled.questions, edits.questions)
+        for mark, entries in ((".", self.subjects), (":", self.reactions)):
+            self.questions |= {f"{key}{mark}{i}": q for key in entries for i, q in enumerate(entries[key].questions)}
         self.templates = {key: getattr(entry, politeness) for key, entry in bundled.lines.items()}
         for key, entry in edits.lines.items():
             if templates := getattr(entry, politeness):

@@ -53,17 +53,6 @@ class Variants(Section):
         return self.polite + self.casual
 
 
-class Reaction(Variants):
-    """What to say in a situation. A variant may begin with the speaker's clause, in one of `CLAUSE_FORMS`."""
-
-    expression: Annotated[Expression, AnyCase] = "neutral"
-
-    @model_validator(mode="after")
-    def _known_placeholders(self) -> Self:
-        check_placeholders(self.all, CLAUSE_FORMS)
-        return self
-
-
 class Question(Variants):
     """A question, perhaps about {x}, and what to say to a short answer, which is {value}."""
 
@@ -77,6 +66,18 @@ class Question(Variants):
     def _known_placeholders(self) -> Self:
         check_placeholders(self.all, frozenset({"x", "fact"}))
         check_placeholders(self.if_yes.all + self.if_no.all + self.if_value.all, frozenset({"value"}))
+        return self
+
+
+class Reaction(Variants):
+    """What to say in a situation. A variant may begin with the speaker's clause, in one of `CLAUSE_FORMS`."""
+
+    expression: Annotated[Expression, AnyCase] = "neutral"
+    questions: list[Annotated[Question, _Both]] = []  # Its own, besides those that any turn may get.
+
+    @model_validator(mode="after")
+    def _known_placeholders(self) -> Self:
+        check_placeholders(self.all, CLAUSE_FORMS)
         return self
 
 

@@ -10,7 +10,8 @@ from skills.lines_file import placeholders
 from skills.listening.parts import Evidence, Part, focus_of, surety
 from skills.turns import Turn
 
-_QUESTIONS, _CARRIED_QUESTIONS = 6, 3
+_QUESTIONS, _CARRIED_QUESTIONS, _SITUATIONS = 6, 3, 2
+_LEAST_FIT = 0.1
 _REPLIES_BEFORE_ASKING_AGAIN = 12
 
 
@@ -22,7 +23,21 @@ def questions(evidence: Evidence) -> list[Part]:
     story = next((told for told in evidence.earlier if told.reading.relation in (Relation.NEW, Relation.MORE)), None)
     if story and turn.question:
         parts += _about(story, evidence, asked, _CARRIED_QUESTIONS, {"carried": 1})
-    return [*parts, *_next_in_subject(evidence), *_general(evidence, asked)]
+    return [*parts, *_of_situation(evidence, asked), *_next_in_subject(evidence), *_general(evidence, asked)]
+
+
+def _of_situation(evidence: Evidence, asked: set[str | None]) -> Iterator[Part]:
+    """Those of the turn's likeliest situations, and of the one that the episode opened with."""
+    turn, talk = evidence.turn, evidence.talk
+    opening = islice(evidence.earlier[-1].reading.situations, 1) if evidence.earlier else ()
+    for name in dict.fromkeys([*islice(turn.reading.situations, _SITUATIONS), *opening]):
+        reaction, probability = talk.lines.reactions.get(name), turn.reading.situations.get(name, 0)
+        own = {"probability": probability, "surety": surety(probability), f"situation {name}": 1}
+        own |= {"as before": evidence.before(name), "family": evidence.family_share(name)}
+        for number, question in enumerate(reaction.questions if reaction else ()):
+            if (key := f"{name}:{number}") not in asked:
+                for text in talk.filled(talk.lines.variants(question), turn.speaker):
+                    yield evidence.part("situation's question", key, text, own | {f"question {key}": 1})
 
 
 def _general(evidence: Evidence, asked: set[str | None]) -> Iterator[Part]:
@@ -62,6 +77,8 @@ def _about(story: Turn, evidence: Evidence, asked: set[str | None], count: int, 
             if names_it := "x" in placeholders(template):
                 wording = {"focus": focus.probability if focus else 0, "focus fits": fit}
                 wording["focus is sure and fits"] = wording["focus"] * fit
+                if wording["focus is sure and fits"] < _LEAST_FIT:
+                    continue
             else:
                 wording = {"leaves its subject out": bool(question.about), "unnamed focus fits": fit}
             wording[f"question {key} {number}"] = 1
