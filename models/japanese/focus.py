@@ -51,13 +51,22 @@ def ends_in_past(words: Sequence[Word]) -> bool:
     return any(word.conjugation == "助動詞-タ" for word in words[-5:])
 
 
+def states_a_fact(sentence: Sequence[Word]) -> bool:
+    """False for one that ends in a question, an order or a request: いくつだったかしら, 頑張ってください."""
+    return not any(
+        word.surface == "?"
+        or word.form == "命令形"
+        or (word.subpos == "終助詞" and word.lemma in ("か", "かしら", "け"))
+        for word in sentence[-4:]
+    )
+
+
 def statements(text: str, words: Sequence[Word]) -> list[Sequence[Word]]:
     """Each statement's last clauses, as many as can be said back in one breath."""
     found = []
     for start, end in sentence_spans(text):
         sentence = [word for word in words if start <= word.start < end]
-        asks = "?" in text[start:end] or any(word.subpos == "終助詞" and word.lemma == "か" for word in sentence[-4:])
-        if asks or seeks_agreement(sentence):
+        if not states_a_fact(sentence) or seeks_agreement(sentence):
             continue
         cuts = [0] + [i + 1 for i, word in enumerate(sentence[:-3]) if _ends_clause(word, sentence[i + 1])]
         cuts += [i + 1 for i, word in enumerate(sentence[:-5]) if _may_end_clause(word, sentence[i + 1])]
@@ -81,17 +90,23 @@ def _may_end_clause(word: Word, following: Word) -> bool:
 
 
 def without_openers(words: Sequence[Word]) -> Sequence[Word]:
-    """No でも, はい or そうなんです at the start."""
-    while words and (words[0].pos in ("感動詞", "接続詞", "助詞", "助動詞", *SYMBOLS) and words[0].subpos != "括弧開"):
+    """No でも, はい, 「なるほど、」 or 「私、」 at the start."""
+    while words and _only_opens(words):
         words = words[1:]
     return words
+
+
+def _only_opens(words: Sequence[Word]) -> bool:
+    first = words[0]
+    is_set_off = len(words) > 1 and words[1].subpos == "読点" and first.pos in ("副詞", "代名詞", "形状詞")
+    return is_set_off or (first.pos in ("感動詞", "接続詞", "助詞", "助動詞", *SYMBOLS) and first.subpos != "括弧開")
 
 
 def is_plain_inside(words: Sequence[Word]) -> bool:
     """Whether it has something to say, with no polite form, filler or aside before its last predicate."""
     last = max((i for i, word in enumerate(words) if word.is_content), default=0)
     inside = words[:last]
-    if any(w.lemma in ("です", "ます") or w.pos == "感動詞" or w.subpos == "終助詞" for w in inside):
+    if any(w.lemma in ("です", "ます") or w.pos == "感動詞" or w.subpos in ("終助詞", "句点") for w in inside):
         return False
     tail = words[last:]
     if any(a.pos == "助詞" and a.subpos != "準体助詞" and b.lemma == "です" for a, b in pairwise(tail)):

@@ -21,10 +21,14 @@ def _noun_phrases(words: Sequence[Word]) -> Iterator[Span]:
         if first[0].pos not in ("名詞", "接頭辞", "形容詞", "形状詞", "記号"):
             continue
         for last in parts[i:]:
-            if last[0].pos in SYMBOLS or last[-1].end - first[0].start > _LONGEST_FOCUS:
+            if _breaks_phrase(last[0]) or last[-1].end - first[0].start > _LONGEST_FOCUS:
                 break
             if last[-1].pos in NOMINAL and not last[-1].inflects:
                 yield first[0].start, last[-1].end
+
+
+def _breaks_phrase(word: Word) -> bool:
+    return word.pos in (*SYMBOLS, "副詞", "感動詞") or (word.pos == "助詞" and word.lemma not in ("の", "と"))
 
 
 def _piece_at(pieces: Sequence[Span], offsets: Sequence[int]) -> np.ndarray:

@@ -9,7 +9,7 @@ from models.corpus.labels import families
 from models.japanese.focus import ends_in_past, ends_in_question
 from models.japanese.perspective import to_listener
 from models.japanese.text import normalise
-from models.japanese.words import split_words
+from models.japanese.words import hiragana, split_words
 from models.judge import Features
 from models.labels import ANSWERS, NEGATIVE, POSITIVE, Detail, Emotion, Relation
 from models.understanding.heads import NONE
@@ -82,6 +82,7 @@ class Evidence:
             "answer": sum(reading.relations.get(relation, 0) for relation in ANSWERS),
             "depth": len(self.earlier) / _EARLIER_TURNS,
             "length": log(1 + len(turn.normal)) / 4,
+            "kana": sum(hiragana(word.reading) == word.surface for word in turn.words) / max(len(turn.words), 1),
             "past": ends_in_past(turn.words),
             "asks": ends_in_question(turn.words),
             "intent": bool(reading.intent),

@@ -1,13 +1,14 @@
 """The clauses of a turn that could be said back, each with the evidence for it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import tanh
 from typing import NamedTuple
 
 from models.japanese.clauses import Clause
-from models.japanese.focus import is_plain_inside, key_words, statements, without_openers
-from models.japanese.text import normalise
-from models.japanese.words import SYMBOLS, Word, is_predicate, phrases, split_words
+from models.japanese.focus import ends_in_past, is_plain_inside, key_words, statements, states_a_fact, without_openers
+from models.japanese.text import normalise, sentence_spans
+from models.japanese.words import SYMBOLS, Word, hiragana, is_predicate, phrases, split_words
 from models.judge import Features
 from models.labels import Span
 from models.summary.check import split_summary
@@ -28,11 +29,26 @@ def retellings(turn: Turn, lines: Lines) -> list[Retelling]:
     point = [normalise(turn.text).from_original(span) for span in turn.reading.point]
     found: dict[str, Retelling] = {}
     for source, words, said in _sources(turn, point):
-        clause = retold(words, lines)
+        sentence = _sentence_of(said or turn.words, turn)
+        clause = retold(words, lines) if states_a_fact(sentence) else None
+        if clause and source == "point" and _has_no_tense(words[-1]) and words[-1].end < sentence[-1].start:
+            clause = replace(clause, is_past=ends_in_past(sentence))  # 笑ってしまい、嫌になりました
         if clause and len(text := clause.plain()) <= _MAX_CHARACTERS:
             features = found[text].features if text in found else _features(turn, point, said, clause)
             found[text] = Retelling(clause, {**features, f"from {source}": 1})
     return list(found.values())
+
+
+def _sentence_of(words: Sequence[Word], turn: Turn) -> Sequence[Word]:
+    """The turn's sentence in which the words end."""
+    start, end = next(
+        (span for span in sentence_spans(turn.normal) if words[-1].start < span[1]), (0, len(turn.normal))
+    )
+    return [word for word in turn.words if start <= word.start < end]
+
+
+def _has_no_tense(last: Word) -> bool:
+    return last.form.startswith("連用形") or (last.lemma == "て" and last.subpos == "接続助詞")
 
 
 def _sources(turn: Turn, point: Sequence[Span]) -> Iterator[tuple[str, Sequence[Word], Sequence[Word]]]:
@@ -65,10 +81,7 @@ def _features(turn: Turn, point: Sequence[Span], said: Sequence[Word], clause: C
         "clause is thin": sum(word.is_content for word in words) < 3,
         "clause nouns": min(len(key_words(words)), 3) / 3,
         "clause runs": len(point) > 1 and inside > 0.5,
-        "clause in kana": sum(
-            word.surface.isascii() or "ぁ" <= min(word.surface) <= max(word.surface) <= "ん" for word in words
-        )
-        / len(words),
+        "clause in kana": sum(hiragana(word.reading) == word.surface for word in words) / len(words),
         "clause past": clause.is_past,
         "clause has a comma": "、" in clause.lead,
         "clause has a pronoun": any(word.pos == "代名詞" for word in words),
