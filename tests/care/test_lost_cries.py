@@ -158,13 +158,11 @@ def test_a_device_that_hangs_up_at_once_is_heard(text, care):
 
 @BOTH
 def test_a_character_that_hangs_up_while_it_is_read_slowly_is_heard(text, care):
-    with watched(robots={"mmdagent": {"enabled": True}}) as (server, console):
+    with watched(robots={"mmdagent": {"enabled": True, "gestures": {"nod": "nod.vmd"}}}) as (server, console):
         with mmdagent(server, f"/mmdagent/{ROOM}") as peer:
             peer.socket.send("RECOG_EVENT_START\nRECOG_EVENT_STOP|\n" * 90 + f"RECOG_EVENT_STOP|{text}\n")
-        send(console, text="助けて")  # Its line waits for nobody, and meets a socket that has closed.
-        while (turn := receive(console, "transcript"))["text"] == "助けて":
-            pass
-        assert (turn["text"], turn["care"]) == (text, care)
+        send(console, type="speaking", speaker="佐藤", paused=True)  # The nod meets a socket that has closed.
+        assert_heard(console, text, care)
 
 
 def test_a_ros_robot_that_has_hung_up_is_read_to_the_end():
