@@ -9,6 +9,7 @@ import typer
 from agent.commands.options import Config, settings_from
 from models.errors import KikiteError
 from models.hub import BASE
+from models.store import BUNDLED_ENCODER
 
 if TYPE_CHECKING:
     from models.corpus.rows import Row
@@ -25,7 +26,7 @@ Chats = Annotated[Path | None, typer.Option(help="A folder with the two public c
 Keywords = Annotated[Path | None, typer.Option(help="CLDR's Japanese annotations.json.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a finished model in that folder.")]
 
-_ENCODER_EPOCHS, _SMALL_T5_EPOCHS, _PAPER_EPOCHS = 3, 10, 10
+_ENCODER_EPOCHS, _SMALL_T5_EPOCHS, _PAPER_EPOCHS = 4, 10, 10
 _SERVED_LAYERS, _REPLY_LAYERS = 9, 2
 _REPLY_EPOCHS = 8
 # The bundled corpus is too small to know every thing's emoji: left to guess, it gives 大豆 a fish.
@@ -94,6 +95,9 @@ def encoder(
     out: Out = Path("trained/encoder"),
     epochs: Epochs = _ENCODER_EPOCHS,
     overwrite: Overwrite = False,
+    start: Annotated[
+        Path | None, typer.Option(help="A trained encoder to go on from. [default: a new adapter]")
+    ] = None,
 ) -> None:
     """The shared adapter and all its heads, on the bundled corpus."""
     from models.corpus.chats import labelled_chats, read_chats
@@ -106,7 +110,7 @@ def encoder(
 
     everyday = [utterance.text for utterance in utterances]
     posts = _emoji_examples(None, keywords)
-    train_encoder(out, rows=rows, emoji=posts, epochs=epochs, layers=_SERVED_LAYERS, everyday=everyday)
+    train_encoder(out, rows=rows, emoji=posts, epochs=epochs, layers=_SERVED_LAYERS, start=start, everyday=everyday)
     _how_to_serve(encoder=out)
 
 
@@ -132,7 +136,7 @@ def emotion(
     _check_free(out, overwrite)
     from models.training.encoder import train_encoder
 
-    train_encoder(out, rows=rows, epochs=epochs, from_bundled=True)
+    train_encoder(out, rows=rows, epochs=epochs, start=BUNDLED_ENCODER, only_emotion=True)
     _how_to_serve(emotion=out)
 
 

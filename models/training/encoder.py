@@ -16,7 +16,7 @@ from models.emoji.network import EmojiNetwork, EmojiTarget
 from models.encoder.network import hidden_states, load_adapted, load_splitter, save_adapter
 from models.encoder.pieces import Splitter
 from models.hub import BASE
-from models.store import BUNDLED_ENCODER, HEADS, Manifest, Task
+from models.store import HEADS, Manifest, Task
 from models.training.emoji_examples import EmojiExamples
 from models.training.loop import Run, batches_by_length, device, fingerprint, finish, fit, has_fast_bfloat16
 from models.training.ngrams import fit_care_ngrams
@@ -30,8 +30,8 @@ Example = tuple[list[int], UnderstandingTarget | EmojiTarget]
 
 _BATCH_ROWS = 32
 _BATCH_PIECES = 900
-_ADAPTER_RATE = 7e-4
-_HEAD_RATE, _HEAD_DECAY = 1e-3, 0.2
+_ADAPTER_RATE = 4e-4  # At 7e-4, XLM-R can collapse in mid-run.
+_HEAD_RATE, _HEAD_DECAY = 1.2e-3, 0.2
 _EMOJI_WEIGHT = 0.2
 _MIN_CALIBRATION_ROWS = 50
 _SAMPLE_ROWS = 200
@@ -49,8 +49,12 @@ class Network(nn.Module):
             self.heads["understanding"] = self.understanding = UnderstandingNetwork(width, classes)
         if emoji:
             self.heads["emoji"] = self.emoji = EmojiNetwork(width, emoji)
+        learnt = Manifest.load(start) if start else Manifest(tasks=[])
+        is_same = {"understanding": learnt.classes == classes, "emoji": learnt.emoji == emoji}
+        self.kept_heads = {name for name in self.heads if is_same[name]}  # The others have new classes, and start anew.
         if start:
-            self.heads.load_state_dict(load_file(start / HEADS), strict=False)
+            weights = {name: w for name, w in load_file(start / HEADS).items() if name.split(".")[0] in self.kept_heads}
+            self.heads.load_state_dict(weights, strict=False)
         for layer in self.encoder.modules():
             # Autocast would otherwise convert each frozen matrix again at every step.
             if isinstance(layer, nn.Linear) and not layer.weight.requires_grad and has_fast_bfloat16():
@@ -69,6 +73,11 @@ class Network(nn.Module):
         return loss / _BATCH_ROWS
 
 
+def _is_scarce(row: Row) -> bool:
+    """Rows that come twice in an epoch: they have many kinds of label, and few of each."""
+    return bool(row.intent or row.facts or (row.care and row.relation) or (row.context and row.situations))
+
+
 def train_encoder(
     folder: Path,
     *,
@@ -77,21 +86,25 @@ def train_encoder(
     epochs: int,
     base: str = BASE,
     layers: int | None = None,
-    from_bundled: bool = False,
+    start: Path | None = None,
+    only_emotion: bool = False,
     everyday: Sequence[str] = (),
 ) -> None:
-    """Learns from `rows`, `emoji` or both. Held-out rows only calibrate the emotion scores."""
+    """Learns from `rows`, `emoji` or both. Held-out rows only calibrate the emotion scores.
+
+    It goes on from the trained encoder in `start`, if given; with `only_emotion`, it keeps that one's classes too.
+    """
     torch.manual_seed(0)
     held_out = [row for row in rows if row.is_held_out and row.emotion]
     if len(held_out) < _MIN_CALIBRATION_ROWS:
         held_out = []
     rows = [row for row in rows if not (held_out and row.is_held_out)]
-    rows += [row for row in rows if row.intent or row.facts or (row.care and row.relation)]  # Many kinds, few of each.
+    rows += filter(_is_scarce, list(rows))
     splitter = load_splitter(base)
-    start, classes = None, new_classes(question for row in rows for question in row.questions or ()) if rows else {}
-    if from_bundled:
-        bundled = Manifest.load(BUNDLED_ENCODER)
-        start, layers, classes = BUNDLED_ENCODER, bundled.layers, bundled.classes
+    classes = new_classes(question for row in rows for question in row.questions or ()) if rows else {}
+    if start:
+        learnt = Manifest.load(start, "emotion")
+        layers, classes = learnt.layers, learnt.classes if only_emotion else classes
     network = Network(base, start, classes, emoji.vocabulary if emoji else [], layers).to(device())
 
     def batches() -> Iterator[list[Example]]:
@@ -111,7 +124,7 @@ def train_encoder(
     identity = fingerprint(base, layers, start, epochs, rows, emoji and (len(emoji), emoji.vocabulary))
     run = Run(folder, identity, epochs * (len(rows) + len(emoji or ())))
     with disable_input_dtype_casting(network.encoder):
-        if rows and not start:
+        if rows and "understanding" not in network.kept_heads:
             sample = random.Random(0).sample(rows, min(len(rows), _SAMPLE_ROWS))
             network.understanding.standardise(
                 torch.cat([s[own] for s, own, _ in _encoded(network, sample, splitter, classes)])
@@ -122,7 +135,7 @@ def train_encoder(
         temperature = _calibrate(network, held_out, splitter, classes) if held_out else 1.0
     save_adapter(network.encoder, folder)
     heads = dict(network.heads.state_dict())
-    if rows and not from_bundled:
+    if rows and not only_emotion:
         heads |= {name: torch.from_numpy(array) for name, array in fit_care_ngrams(rows, everyday).items()}
     save_file({name: tensor.half() for name, tensor in heads.items()}, folder / HEADS)
     tasks: list[Task] = ["emotion"] if rows else []
