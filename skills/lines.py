@@ -21,7 +21,7 @@ _TELLING_CHARACTERS = 8  # A shorter ending, such as なんですか？, could b
 def _bundled() -> LinesFile:
     files = [LinesFile.load(path) for path in sorted(BUNDLED.rglob("*.yaml"))]
     merged = {name: {k: v for file in files for k, v in getattr(file, name).items()} for name in LinesFile.model_fields}
-    return LinesFile.model_construct(**merged)
+    return LinesFile.model_validate(merged)
 
 
 def _edited(bundled: Mapping[str, Entry], edits: Mapping[str, Entry]) -> dict[str, Entry]:

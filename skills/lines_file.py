@@ -34,7 +34,7 @@ def _one_or_many(given: Any) -> Any:
 
 
 def _same_for_both(given: Any) -> Any:
-    return given if isinstance(given, dict) else {"polite": given, "casual": given}
+    return given if isinstance(given, dict | Section) else {"polite": given, "casual": given}
 
 
 def _lower_keys(given: Any) -> Any:

@@ -47,8 +47,8 @@ class UnderstandingNetwork(nn.Module):
         """Every head is linear in the states, so its weights can take that step over."""
         for layer in self.modules():
             if isinstance(layer, nn.Linear):
-                layer.weight /= self._spread
-                layer.bias -= (layer.weight * self._centre).sum(1)
+                layer.weight.div_(self._spread)
+                layer.bias.sub_((layer.weight * self._centre).sum(1))
         self._centre, self._spread = torch.zeros(()), torch.ones(())
 
     def forward(self, states: torch.Tensor, mask: torch.Tensor) -> dict[str, torch.Tensor]:

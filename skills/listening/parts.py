@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import log
 
+import regex
+
 from models.corpus.labels import families
 from models.japanese.focus import ends_in_past, ends_in_question
 from models.japanese.perspective import to_listener
@@ -17,6 +19,7 @@ from skills.talk import Talk
 from skills.turns import Expression, Turn
 
 _EARLIER_TURNS = 4
+_KANJI = regex.compile(r"\p{Han}")
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,9 @@ def surety(probability: float) -> float:
 
 def focus_of(turn: Turn, talk: Talk) -> str | None:
     """In the listener's words: うちの孫 → お孫さん"""
-    focus = turn.reading.focus
-    return focus and to_listener(split_words(normalise(turn.text[slice(*focus.span)]).text), talk.lines.people)
+    if not (focus := turn.reading.focus):
+        return None
+    return to_listener(split_words(normalise(turn.text[slice(*focus.span)]).text), talk.lines.people)
 
 
 class Evidence:
@@ -92,8 +96,17 @@ class Evidence:
             "no question": reading.questions.get(NONE, 0),
         }
 
+    @cached_property
+    def _kanji(self) -> dict[str, set[str]]:
+        texts = {"the turn": self.turn.normal, "the episode": "".join(told.normal for told in self.earlier)}
+        texts["the last line"] = self.talk.last.line.text if self.talk.last else ""
+        return {name: set(_KANJI.findall(text)) for name, text in texts.items()}
+
     def part(self, kind: str, key: str, text: str, own: Features, expression: Expression | None = None) -> Part:
         """Each feature counts twice: for parts of all kinds, and for this kind."""
+        written = set(_KANJI.findall(text))
         features = {**self.shared, **own}
+        for name, said in self._kanji.items():  # A written line that shares words with the talk is on its subject.
+            features[f"words of {name}"] = len(written & said) / (len(written) + 1)
         of_kind = {f"{kind}: {name}": value for name, value in features.items()}
         return Part(kind, key, text, features | of_kind, expression)

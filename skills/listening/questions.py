@@ -94,7 +94,7 @@ def _next_in_subject(evidence: Evidence) -> Iterator[Part]:
         if subject:
             key = f"{subject}.{int(number) + 1}"
             if question := talk.lines.questions.get(key):
-                own = {"lines since": age, f"answers {turn.reading.relation}": 1}
+                own: Features = {"lines since": age, f"answers {turn.reading.relation}": 1}
                 for text in talk.filled(talk.lines.variants(question), turn.speaker):
                     yield evidence.part("next in subject", key, text, own)
             return
