@@ -32,7 +32,8 @@ def retellings(turn: Turn, lines: Lines) -> list[Retelling]:
         sentence = _sentence_of(said or turn.words, turn)
         clause = retold(words, lines) if states_a_fact(sentence) else None
         if clause and source == "point" and _has_no_tense(words[-1]) and words[-1].end < sentence[-1].start:
-            clause = replace(clause, is_past=ends_in_past(sentence))  # 笑ってしまい、嫌になりました
+            # An event is over (縮んでしまい、悲しい); a state has its sentence's tense (寒くて、つらかった).
+            clause = replace(clause, is_past=not clause.is_state or ends_in_past(sentence))
         if clause and len(text := clause.plain()) <= _MAX_CHARACTERS:
             features = found[text].features if text in found else _features(turn, point, said, clause)
             found[text] = Retelling(clause, {**features, f"from {source}": 1})
