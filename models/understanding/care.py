@@ -12,8 +12,8 @@ from models.japanese.text import sentence_spans
 from models.labels import DANGER, Care
 
 # Below one half: a missed cry for help costs more than a needless alert.
-_DANGER_THRESHOLD = 0.3
-_CHECK_THRESHOLD = 0.15
+_DANGER_THRESHOLD = 0.25
+_CHECK_THRESHOLD = 0.07
 _FAINTEST_SUSPICION = 0.01
 _GRIEF_THRESHOLD = 0.3
 _PRIVATE_THRESHOLD = 0.4
@@ -58,6 +58,10 @@ def decide_care(text: str, labels: Sequence[str], probabilities: np.ndarray) -> 
     return Care.GRIEF if grief.max() >= _GRIEF_THRESHOLD else None
 
 
-def is_doubtful(labels: Sequence[str], probabilities: np.ndarray) -> bool:
-    """Whether a turn that raises no alert still calls for a calm question."""
-    return bool(_danger(labels, probabilities).max() >= _CHECK_THRESHOLD)
+def is_doubtful(labels: Sequence[str], probabilities: np.ndarray, by_head: np.ndarray) -> bool:
+    """Whether a turn that raises no alert still calls for a calm question.
+
+    The n-grams see no context, so they may talk the head out of an alert, but not out of asking.
+    """
+    voted, own = (_danger(labels, found).max() for found in (probabilities, by_head))
+    return bool(voted >= _CHECK_THRESHOLD or own >= _DANGER_THRESHOLD)

@@ -95,13 +95,14 @@ class Estimator:
         act, intent = decide_act(classes, main.logits)
         if not care and (unspoken := _unspoken_act(text)):
             act, intent = unspoken, None
+        by_head = _softmax([window.logits["care"] for window in windows])
         reading = read_labels(intent, classes, main.logits)
         return Estimate(
             scores=dict(zip(Emotion, scores.tolist(), strict=True)),
             act=act,
             care=care,
             private=decide_private(text, _softmax([window.logits["private"] for window in windows])),
-            reading=replace(reading, may_be_danger=not care and is_doubtful(classes["care"], cares)),
+            reading=replace(reading, may_be_danger=not care and is_doubtful(classes["care"], cares, by_head)),
             focus_types=ranked([*FocusType], main.logits["focus_type"]) if "focus_type" in classes else {},
             pieces=main.pieces,
             piece_logits={
