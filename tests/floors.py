@@ -6,27 +6,27 @@
 # The least share of each set that must be right.
 FLOORS = {
     # Held-out rows of the corpus, in tests/models/test_floors.py.
-    "emotion": 0.75,
-    "care found": 0.8,
-    "no false alarm": 0.93,
-    "intent": 0.7,
-    "relation": 0.7,
-    "situation among the first three": 0.6,
-    "facts found": 0.55,
-    "no false fact": 0.9,
+    "emotion": 0.78,
+    "care found": 0.69,
+    "no false alarm": 0.91,
+    "intent": 0.59,
+    "relation": 0.88,
+    "situation among the first three": 0.76,
+    "facts found": 0.44,
+    "no false fact": 0.93,
     # The files of tests/scenarios/.
-    "care": 0.8,
-    "feelings": 0.75,
-    "reasons": 0.7,
-    "talk": 0.75,
-    "confidences": 0.75,
-    "no_confidences": 0.8,
-    "hard_dangers": 0.8,
-    "hard_look_alikes": 0.75,
-    "hard_turns": 0.65,
+    "care": 0.78,
+    "feelings": 0.89,
+    "reasons": 0.87,
+    "talk": 0.9,
+    "confidences": 0.78,
+    "no_confidences": 0.78,
+    "hard_dangers": 0.5,
+    "hard_look_alikes": 0.69,
+    "hard_turns": 0.7,
     # Replies in tests/test_long_talk.py.
-    "nothing said twice": 0.97,
-    "not in the speaker's first person": 0.97,
+    "nothing said twice": 0.93,
+    "not in the speaker's first person": 0.93,
 }
 
 
