@@ -41,6 +41,8 @@ class SmallTalk:
     def respond(self, turn: Turn, talk: Talk) -> Line | None:
         act = intent_acts().get(turn.intent or "", turn.act)
         key = turn.intent if turn.intent in talk.lines.templates else str(act)
+        if not (turn.intent or turn.in_group) and act in (Act.STORY, Act.COMMENT) and turn.normal.endswith("?"):
+            key, act = "ask_opinion", Act.QUESTION  # A question of no known kind is still not to be ignored.
         if turn.intent == "seek_agreement":
             return _agreement(turn, talk)
         if key not in talk.lines.templates or act in (Act.STOP, Act.CORRECTION, Act.WHY, Act.RESUME):

@@ -149,11 +149,13 @@ class Inserter:
             return request.text
         bias = self._bias[request.mood].copy()
         if request.is_reply:
-            slots = self._in_a_reply(request.text, slots, bias)
+            slots = self._in_a_reply(request, slots, bias)
         states = np.stack([windows[slot.window][slot.piece] for slot in slots])
         self._discourage(bias, request.recent)
         scores = self._heads.count_scores(states, slots)
         scores[[slot.is_mid_phrase and not slot.named for slot in slots], 1:] -= self._encoder.manifest.guess_penalty
+        if request.is_reply:  # A word gets its own emoji once.
+            scores[[not _ends_sentence(request.text, slot.offset) for slot in slots], 2:] -= _ONLY_IF_NEEDED
         runs, repeat_cost = {}, _REPEAT_PENALTY * request.is_reply
         for slot, state, count in zip(slots, states, place(scores, request.totals), strict=True):
             if count:
@@ -162,11 +164,14 @@ class Inserter:
                 self._discourage(bias, runs[slot.offset])
         return insert(request.text, runs)
 
-    def _in_a_reply(self, text: str, slots: list[Slot], bias: np.ndarray) -> list[Slot]:
+    def _in_a_reply(self, request: Request, slots: list[Slot], bias: np.ndarray) -> list[Slot]:
         """The feeling is in the statement, so a question beside one gets no face: 強くなりましたね😊おいくつですか？"""
+        text, is_playful = request.text, request.mood is Mood.GLAD  # A picture beside a word makes light of it.
         ends = [slot.offset for slot in slots if _ends_sentence(text, slot.offset)]
         ends = [end for end in ends if text[end - 1] not in "？?"] or ends[-1:]
-        return [slot for slot in slots if slot.offset in ends or 0 in bias[self._ids(slot.named)]] or slots
+        return [
+            slot for slot in slots if slot.offset in ends or (is_playful and 0 in bias[self._ids(slot.named)])
+        ] or slots
 
     def _ids(self, symbols: Collection[str]) -> list[int]:
         return [self._heads.ids[symbol] for symbol in symbols if symbol in self._heads.ids]

@@ -14,6 +14,7 @@ from models.labels import DANGER, Care
 # Below one half: a missed cry for help costs more than a needless alert.
 _DANGER_THRESHOLD = 0.25
 _CHECK_THRESHOLD = 0.07
+_NGRAM_SHARE, _NGRAMS_SEE_DANGER = 0.4, 0.3
 _FAINTEST_SUSPICION = 0.01
 _GRIEF_THRESHOLD = 0.3
 _PRIVATE_THRESHOLD = 0.4
@@ -39,6 +40,13 @@ def decide_private(text: str, probabilities: np.ndarray) -> bool:
 
 def _danger(labels: Sequence[str], probabilities: np.ndarray) -> np.ndarray:
     return probabilities[:, [label in DANGER for label in labels]].sum(1)
+
+
+def vote(labels: Sequence[str], by_head: np.ndarray, by_ngrams: np.ndarray) -> np.ndarray:
+    """Either model can veto the other, unless the n-grams see danger: they know rare words that the encoder splits."""
+    both = by_head ** (1 - _NGRAM_SHARE) * by_ngrams**_NGRAM_SHARE
+    sees_danger = _danger(labels, by_ngrams) >= _NGRAMS_SEE_DANGER
+    return np.where(sees_danger[:, None], (by_head + by_ngrams) / 2, both / both.sum(1, keepdims=True))
 
 
 def judge_urgency(text: str, labels: Sequence[str], probabilities: np.ndarray) -> float:

@@ -13,7 +13,7 @@ from models.context import Context
 from models.encoder.runtime import Encoder, log_softmax
 from models.japanese.text import sentence_spans, window_spans
 from models.labels import Act, Care, Emotion, FocusType, Span
-from models.understanding.care import decide_care, decide_private, is_doubtful, judge_urgency
+from models.understanding.care import decide_care, decide_private, is_doubtful, judge_urgency, vote
 from models.understanding.heads import PIECE_HEADS, classes_of, run_heads
 from models.understanding.hints import hinted_pieces
 from models.understanding.ngrams import care_log_probabilities
@@ -21,7 +21,6 @@ from models.understanding.reading import Reading, decide_act, ranked, read_label
 
 _WINDOW_CHARACTERS = 200
 _SAID_BONUS = 2.0  # To the logit of a feeling that the speaker names.
-_NGRAM_SHARE = 0.3
 _SURELY_HARMLESS = 0.95
 _LOOP = regex.compile(r"(.{1,20}?)\1{7,}", regex.DOTALL)
 _LETTER = regex.compile(r"[\p{L}\p{N}]")
@@ -79,13 +78,11 @@ class Estimator:
         gravest = min(harmless, key=harmless.__getitem__, default=(0, 0))
         return [*windows, gravest] if harmless.get(gravest, 0) < np.log(_SURELY_HARMLESS) else windows
 
-    def _care_logits(self, window: _Window) -> np.ndarray:
-        by_ngrams = care_log_probabilities(self._encoder.heads, window.text)
-        return (1 - _NGRAM_SHARE) * log_softmax(window.logits["care"]) + _NGRAM_SHARE * by_ngrams
-
     def _combine(self, text: str, windows: list[_Window], felt: list[_Window]) -> Estimate:
         classes = self._classes
-        cares = _softmax([self._care_logits(window) for window in windows])
+        by_head = _softmax([window.logits["care"] for window in windows])
+        by_ngrams = _softmax([care_log_probabilities(self._encoder.heads, window.text) for window in windows])
+        cares = vote(classes["care"], by_head, by_ngrams)
         logits = [w.logits["emotion"] + _SAID_BONUS * np.array([e in w.said for e in Emotion]) for w in windows]
         scores, at = _overall(logits, self._encoder.manifest.temperature, cares)
         if felt is not windows:  # A user's model may mean something else by its labels, so the dictionary adds nothing.
@@ -95,7 +92,6 @@ class Estimator:
         act, intent = decide_act(classes, main.logits)
         if not care and (unspoken := _unspoken_act(text)):
             act, intent = unspoken, None
-        by_head = _softmax([window.logits["care"] for window in windows])
         reading = read_labels(intent, classes, main.logits)
         return Estimate(
             scores=dict(zip(Emotion, scores.tolist(), strict=True)),

@@ -13,8 +13,8 @@ from skills.talk import Talk
 from skills.turns import Line, Turn
 
 # A reply's worth is its chance of being good, less these costs.
-_WRONG_COST = 0.9  # Times its chance of being wrong.
-_QUESTION_COSTS = (-0.05, 0.05, 0.5)  # By how many lines in a row have asked something.
+_WRONG_COST = 1.4  # Times its chance of being wrong.
+_QUESTION_COSTS = (-0.1, 0.02, 0.5)  # By how many lines in a row have asked something. One keeps the talk going.
 _CHARACTER_COST, _FREE_CHARACTERS = 0.004, 45
 _REPEAT_COST = 0.5
 _SAME_ENTRY_COST = 0.12  # For another wording of what the last line said.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from models.corpus.labels import families
 from models.japanese.focus import ends_in_past
 from models.judge import Features
 from models.labels import EIGHT, Act, Emotion, Relation
@@ -30,8 +31,10 @@ def openings(evidence: Evidence) -> list[Part]:
 
 def _worded(evidence: Evidence, kind: str, key: str, own: Features, **values: object) -> Iterator[Part]:
     """Yields each variant of an entry of `lines`."""
+    face = face_for(evidence.turn)
+    is_unsure = kind == "nod" and face == "happy"  # The robot nods when it has not understood, so it does not beam.
     for text in evidence.talk.wordings(key, evidence.turn.speaker, **values):
-        yield evidence.part(kind, key, text, own | {f"entry {key}": 1}, face_for(evidence.turn))
+        yield evidence.part(kind, key, text, own | {f"entry {key}": 1}, "neutral" if is_unsure else face)
 
 
 def _reactions(evidence: Evidence, clauses: Sequence[Retelling]) -> Iterator[Part]:
@@ -51,6 +54,8 @@ def _variants(
         return
     own = {**own, "probability": probability, "surety": surety(probability), f"reaction {key}": 1}
     own |= {f"{reaction.expression} to {mood}": share for mood, share in evidence.mood.items()}
+    scores = evidence.turn.analysis.scores
+    own |= {f"{families().get(key, key)} to {emotion}": score for emotion, score in scores.items() if score > 0.1}
     for number, template in enumerate(talk.lines.variants(reaction)):
         variant = own | {f"reaction {key} {number}": 1}
         if not (forms := placeholders(template) & CLAUSE_FORMS):

@@ -25,7 +25,7 @@ from skills.turns import Line, Turn
 
 log = logging.getLogger(__name__)
 
-_REGULARISATION = 0.2
+_REGULARISATION = 0.12
 
 
 class _Said(BaseModel):
