@@ -6,7 +6,7 @@ import pytest
 from models.japanese.text import normalise
 from models.japanese.words import split_words
 from models.labels import Act, Care
-from models.understanding.care import caught_by_net, decide_care, is_doubtful
+from models.understanding.care import caught_by_net, decide_care, is_doubtful, vote
 from models.understanding.heads import FACT_CLASSES, NONE, new_classes
 from models.understanding.reading import decide_act
 from models.understanding.spans import find_facts, find_focus
@@ -123,5 +123,16 @@ def test_danger_in_one_window_outranks_grief_in_another_and_the_net_outranks_the
 
 def test_some_danger_too_unlikely_for_an_alert_is_doubtful():
     rows = (windows({NONE: 1 - share, "emergency": share}) for share in np.linspace(0, 1, 101))
-    steps = [(decide_care("", CLASSES["care"], row), is_doubtful(CLASSES["care"], row)) for row in rows]
+    steps = [(decide_care("", CLASSES["care"], row), is_doubtful(CLASSES["care"], row, row)) for row in rows]
     assert list(dict.fromkeys(steps)) == [(None, False), (None, True), (Care.EMERGENCY, True)]
+
+
+@pytest.mark.parametrize(
+    ("head", "ngrams", "alerts", "doubts"),
+    [(0.9, 0.9, True, True), (0.001, 0.9, True, True), (0.5, 0.0001, False, True), (0.001, 0.1, False, False)],
+)
+def test_the_ngrams_can_raise_an_alert_or_turn_the_heads_into_a_question(head, ngrams, alerts, doubts):
+    by_head, by_ngrams = (windows({NONE: 1 - share, "emergency": share}) for share in (head, ngrams))
+    voted = vote(CLASSES["care"], by_head, by_ngrams)
+    assert (decide_care("", CLASSES["care"], voted) is Care.EMERGENCY) == alerts
+    assert is_doubtful(CLASSES["care"], voted, by_head) == doubts

@@ -105,7 +105,7 @@ def test_a_turn_knows_the_question_that_it_answers_and_the_models_get_the_contex
     table.say("公園まで")
     assert [(c.line, c.own) for c in contexts if c is not None] == [
         ("", ()),
-        (line.text.replace("😊", "。"), ("散歩した",)),
+        (line.speech, ("散歩した",)),
     ]
 
 

@@ -43,7 +43,7 @@ def test_two_parts_are_wrong_if_either_is_and_else_good_if_either_is(one, other)
 
 
 def test_a_fitted_judge_foretells_the_ratings_and_survives_its_file():
-    examples = [({"bias": 1, name: True, "never": 0}, rating) for rating, name in enumerate(Rating._fields)] * 30
+    examples = [({"bias": 1, name: True, "never": 0}, rating) for rating, name in enumerate(Rating._fields)] * 99
     judge = Judge.model_validate_json(fit_judge(examples).model_dump_json())
     assert judge.weights.keys() == {"bias", *Rating._fields}
     assert all(getattr(judge.rate({"bias": 1, name: 1}), name) > 0.8 for name in Rating._fields)
