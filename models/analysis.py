@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from models.context import Context
+from models.japanese.text import quotable, touches_link
 from models.japanese.words import Word, with_whole_quotations
 from models.labels import DANGER, EIGHT, Act, Care, Emotion, Span
 from models.summary.reason import Author
@@ -97,7 +98,7 @@ class Analyser:
         reading = _with_spans(estimate, story)
         story = replace(story, emotion=emotion, words=with_whole_quotations(story.words, story.normal.text))
         cause, odds = find_cause(estimate.piece_logits["cause"][:-1], estimate.pieces, _cause_phrases(story))
-        if cause:
+        if cause := quotable(story.normal.text, cause):
             reading = replace(reading, point=tuple(map(story.normal.to_original, cause)), point_odds=round(odds, 2))
         analysis = Analysis(
             story.normal.original,
@@ -111,7 +112,7 @@ class Analyser:
         is_explained = (felt in EIGHT or (felt is Emotion.OTHER and story.said)) and estimate.care not in DANGER
         if tag not in EIGHT and not is_explained:
             return analysis, None
-        return analysis, replace(story, cause=cause) if tag in EIGHT or odds >= _MIN_CAUSE_ODDS else None
+        return analysis, replace(story, cause=cause) if tag in EIGHT or (cause and odds >= _MIN_CAUSE_ODDS) else None
 
 
 def _with_spans(estimate: Estimate, story: Story) -> Reading:
@@ -119,6 +120,8 @@ def _with_spans(estimate: Estimate, story: Story) -> Reading:
     if "focus" not in logits:
         return estimate.reading
     focus = find_focus(logits["focus"], estimate.pieces, story.words)
+    if focus and touches_link(story.normal.text, focus[0]):
+        focus = None
     facts = find_facts(logits["facts"], estimate.pieces, story.words)
     return replace(
         estimate.reading,

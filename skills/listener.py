@@ -8,7 +8,7 @@ from models.japanese.clauses import Clause, parse_clause
 from models.japanese.feelings import Mention, basic_expressions, said_feeling
 from models.japanese.focus import key_words
 from models.japanese.perspective import to_listener
-from models.japanese.text import normalise
+from models.japanese.text import LINK, normalise
 from models.japanese.words import Word, is_predicate, phrases, split_words
 from models.labels import EIGHT, NEGATIVE, Emotion
 from models.summary.check import split_summary
@@ -41,7 +41,8 @@ def face_for(turn: Turn) -> Expression:
 
 
 def retold(words: Sequence[Word], lines: Lines) -> Clause | None:
-    return parse_clause(split_words(to_listener(words, lines.people)))
+    text = to_listener(words, lines.people)
+    return None if LINK.search(text) else parse_clause(split_words(text))
 
 
 def own_word(turn: Turn) -> str | None:

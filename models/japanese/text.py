@@ -16,6 +16,8 @@ _UNSPOKEN = regex.compile(
     r"[\p{C}\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}\p{Variation_Selector}\u20e3]"
 )
 _LATIN = regex.compile(r"[\p{Latin}\d]")
+LINK = regex.compile(r"(?:https?://|www\.)[!-~]+")
+_NEW_LINE = regex.compile(r"\n+(?:\d+[.)](?!\d)|[-*・])?")  # With the mark of a list's item.
 _SENTENCE_END = frozenset("。!?\n")
 _QUOTES_IT = ("って", "と思", "と言")
 _BRACKETS = {"「": "」", "『": "』", "(": ")", "【": "】"}
@@ -83,6 +85,19 @@ def sentence_spans(text: str) -> list[Span]:
         and not text.startswith(_QUOTES_IT, i + 1)
     ]
     return [(start, end) for start, end in zip([0, *ends], [*ends, len(text)], strict=True) if text[start:end].strip()]
+
+
+def touches_link(text: str, span: Span) -> bool:
+    return any(link.start() < span[1] and span[0] < link.end() for link in LINK.finditer(text))
+
+
+def quotable(text: str, spans: Sequence[Span]) -> list[Span]:
+    """Spans of a normalised text, each cut to its last line, as lines would run together. Empty if one has a link."""
+    if any(touches_link(text, span) for span in spans):
+        return []
+    breaks = [match.span() for match in _NEW_LINE.finditer(text)]
+    cut = [(max([start, *(after for at, after in breaks if at < end)]), end) for start, end in spans]
+    return [(start, end) for start, end in cut if start < end]
 
 
 def window_spans(text: str, size: int) -> list[Span]:

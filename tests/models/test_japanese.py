@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from models.japanese.clauses import parse_clause
 from models.japanese.feelings import feelings, find_mentions, said_feeling
 from models.japanese.focus import key_words
-from models.japanese.text import normalise, sentence_spans, window_spans
+from models.japanese.text import normalise, quotable, sentence_spans, window_spans
 from models.japanese.words import join, phrases, split_words
 from models.labels import Emotion
 
@@ -120,3 +120,19 @@ def test_every_listed_expression_is_found_as_itself():
 def test_key_words_are_concrete_nouns():
     assert key_words(split_words("昨日は娘と温泉旅行に行ったことを報告した")) == ["娘", "温泉旅行"]
     assert key_words(split_words("𠮷田さんに会った")) == ["𠮷田さん"]
+
+
+@pytest.mark.parametrize(
+    ("text", "part", "quoted"),
+    [
+        ("孫が来て嬉しい", "孫が来て", ["孫が来て"]),
+        ("1.晴れた\n2.友達に会えた\n3.寝た", "晴れた\n2.友達に会えた", ["友達に会えた"]),
+        ("晴れた\n・友達に会えた", "・友達に会えた", ["友達に会えた"]),
+        ("測った\n1.5キロ減った", "1.5キロ減った", ["1.5キロ減った"]),
+        ("https://example.com/news/42を読んで悲しい", "news/42を読んで", []),
+        ("https://example.com/孫が来た", "孫が来た", ["孫が来た"]),
+    ],
+)
+def test_a_quotation_is_from_one_line_and_has_no_part_of_a_link(text, part, quoted):
+    start = text.index(part)
+    assert [text[slice(*span)] for span in quotable(text, [(start, start + len(part))])] == quoted

@@ -9,6 +9,7 @@ from agent.settings import Settings, load_settings
 from models.errors import KikiteError
 from models.japanese.perspective import to_listener
 from models.japanese.words import split_words
+from skills import listener
 from skills.lines import Lines
 from skills.speech import for_speech
 from tests.rooms import Table
@@ -174,3 +175,8 @@ def test_the_skill_in_the_docs(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", sys.path.copy())
     table = Table(skills=load_settings(tmp_path / "config.yaml").skills)
     assert table.outcome(table.say("朝顔が咲いた")).speech == "朝顔は夏らしい花ですね。何色ですか？"
+
+
+def test_a_clause_with_a_link_is_not_said_back():
+    assert listener.retold(split_words("記事を読んだ"), LINES)
+    assert listener.retold(split_words("https://example.comを読んだ"), LINES) is None
