@@ -13,7 +13,7 @@ from models.labels import DANGER, Care
 
 # Below one half: a missed cry for help costs more than a needless alert.
 _DANGER_THRESHOLD = 0.25
-_CHECK_THRESHOLD = 0.07
+_CHECK_THRESHOLD, _HEAD_CHECK_THRESHOLD = 0.12, 0.33
 _NGRAM_SHARE, _NGRAMS_SEE_DANGER = 0.4, 0.3
 _FAINTEST_SUSPICION = 0.01
 _GRIEF_THRESHOLD = 0.3
@@ -72,4 +72,4 @@ def is_doubtful(labels: Sequence[str], probabilities: np.ndarray, by_head: np.nd
     The n-grams see no context, so they may talk the head out of an alert, but not out of asking.
     """
     voted, own = (_danger(labels, found).max() for found in (probabilities, by_head))
-    return bool(voted >= _CHECK_THRESHOLD or own >= _DANGER_THRESHOLD)
+    return bool(voted >= _CHECK_THRESHOLD or own >= _HEAD_CHECK_THRESHOLD)

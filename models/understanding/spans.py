@@ -11,6 +11,7 @@ from models.labels import FactKind, Span
 from models.understanding.heads import FACT_CLASSES
 
 _LONGEST_FOCUS = 14
+_SURE_FACT = 0.6  # To misremember is worse than to forget.
 _HONORIFICS = ("さん", "様", "さま")
 
 
@@ -53,7 +54,8 @@ def find_focus(logits: np.ndarray, pieces: Sequence[Span], words: Sequence[Word]
 def find_facts(logits: np.ndarray, pieces: Sequence[Span], words: Sequence[Word]) -> list[tuple[FactKind, Span]]:
     """Runs of words of one kind. A piece may hold a particle too (孫の), so those at either end are left out."""
     words = _in_window(words, pieces)
-    kinds = logits[_piece_at(pieces, [word.start for word in words])].argmax(1)
+    found = log_softmax(logits[_piece_at(pieces, [word.start for word in words])])
+    kinds = np.where(found.max(1) >= np.log(_SURE_FACT), found.argmax(1), 0)
     facts = []
     for kind, tagged in groupby(zip(kinds, words, strict=True), key=lambda pair: pair[0]):
         run = [word for _, word in tagged]

@@ -13,13 +13,15 @@ from skills.talk import Talk
 from skills.turns import Line, Turn
 
 # A reply's worth is its chance of being good, less these costs.
-_WRONG_COST = 1.4  # Times its chance of being wrong.
-_QUESTION_COSTS = (-0.1, 0.02, 0.5)  # By how many lines in a row have asked something. One keeps the talk going.
+_WRONG_COST = 1.7  # Times its chance of being wrong.
+_QUESTION_COSTS = (-0.13, 0.0, 0.5)  # By how many lines in a row have asked something. One keeps the talk going.
+_VAGUE_QUESTION_COST = 0.25  # もう少し聞かせて hands the work back to the speaker.
 _CHARACTER_COST, _FREE_CHARACTERS = 0.004, 45
 _REPEAT_COST = 0.5
 _SAME_ENTRY_COST = 0.12  # For another wording of what the last line said.
 _BEST_OF_A_ROLE = 8
 _WEARY_REPLIES = 6
+_VAGUE = ("general question", "nod")
 _PLAIN = ("reaction", "family", "assessment")
 _ECHOES = ("say-back", "echo", "follow-up")
 
@@ -93,7 +95,8 @@ def _rated(parts: Iterable[Part], talk: Talk) -> list[_Rated]:
 
     def cost(part: Part) -> float:
         repeats = _REPEAT_COST * (not talk.is_fresh(part.text)) + _SAME_ENTRY_COST * (part.key == last)
-        return repeats + question_cost * part.text.endswith("？")
+        asking = question_cost + _VAGUE_QUESTION_COST * (part.kind in _VAGUE)
+        return repeats + asking * part.text.endswith("？")
 
     rated = [_Rated((part,), bundled_judge().rate(part.features), cost(part)) for part in parts]
     talk.rng.shuffle(rated)

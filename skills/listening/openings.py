@@ -13,7 +13,7 @@ from skills.listener import as_listener, face_for, feeling_alone, is_sure, thing
 from skills.listening.parts import Evidence, Part, focus_of, surety
 from skills.listening.retelling import Retelling, retellings
 
-_SITUATIONS = 3
+_SITUATIONS, _LEAST = 3, 0.12  # Below that, a line would be chosen on its own record and not on the turn.
 _STORY_NODS = ("acknowledge", "draw_out")
 _NODS = {Act.BACKCHANNEL: ("acknowledge", "go_on"), Act.COMMENT: ("acknowledge", "agree")}
 
@@ -38,7 +38,7 @@ def _worded(evidence: Evidence, kind: str, key: str, own: Features, **values: ob
 
 
 def _reactions(evidence: Evidence, clauses: Sequence[Retelling]) -> Iterator[Part]:
-    situations = {name: p for name, p in evidence.turn.reading.situations.items() if name != NONE}
+    situations = {name: p for name, p in evidence.turn.reading.situations.items() if name != NONE and p >= _LEAST}
     for rank, (name, probability) in enumerate(islice(situations.items(), _SITUATIONS)):
         own = {"runner-up": rank > 0, "as before": evidence.before(name), "family": evidence.family_share(name)}
         yield from _variants(evidence, "reaction", name, probability, own, clauses)
