@@ -14,6 +14,7 @@ from models.understanding.ngrams import BUCKETS, ngram_ids
 
 _EVERYDAY_TEXTS = 60_000
 _CARE_WEIGHT = 5
+_COMMONEST_SHARE, _COMMONEST_TEXTS = 0.03, 1000
 
 
 def fit_care_ngrams(rows: Sequence[Row], everyday: Sequence[str]) -> dict[str, np.ndarray]:
@@ -26,5 +27,8 @@ def fit_care_ngrams(rows: Sequence[Row], everyday: Sequence[str]) -> dict[str, n
     features = csr_matrix((values, np.concatenate(ids), np.r_[0, lengths.cumsum()]), (len(ids), BUCKETS))
     classes = new_classes([])["care"]
     labels = [classes.index(row.care or NONE) for row in rows] + [0] * len(everyday)
+    # The everyday chat is polite and most dangers are not, so です and ました would otherwise count as signs of safety.
+    is_telling = np.bincount(features.indices, minlength=BUCKETS) <= max(_COMMONEST_SHARE * len(ids), _COMMONEST_TEXTS)
+    features = features.multiply(is_telling).tocsr()
     model = LogisticRegression(C=30, max_iter=300).fit(features, labels, np.where(labels, _CARE_WEIGHT, 1))
     return {"ngrams.weight": np.ascontiguousarray(model.coef_.T), "ngrams.bias": model.intercept_}
