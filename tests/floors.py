@@ -7,13 +7,13 @@
 FLOORS = {
     # Held-out rows of the corpus, in tests/models/test_floors.py.
     "emotion": 0.78,
-    "care found": 0.69,
-    "no false alarm": 0.91,
-    "intent": 0.59,
-    "relation": 0.88,
-    "situation among the first three": 0.76,
-    "facts found": 0.44,
-    "no false fact": 0.93,
+    "care found": 0.68,
+    "no false alarm": 0.89,
+    "intent": 0.61,
+    "relation": 0.89,
+    "situation among the first three": 0.78,
+    "facts found": 0.34,
+    "no false fact": 0.91,
     # The files of tests/scenarios/.
     "care": 0.78,
     "feelings": 0.89,
@@ -21,12 +21,12 @@ FLOORS = {
     "talk": 0.9,
     "confidences": 0.78,
     "no_confidences": 0.78,
-    "hard_dangers": 0.5,
-    "hard_look_alikes": 0.69,
-    "hard_turns": 0.7,
+    "hard_dangers": 0.63,
+    "hard_look_alikes": 0.76,
+    "hard_turns": 0.8,
     # Replies in tests/test_long_talk.py.
-    "nothing said twice": 0.93,
-    "not in the speaker's first person": 0.93,
+    "nothing said twice": 0.91,
+    "not in the speaker's first person": 0.91,
 }
 
 

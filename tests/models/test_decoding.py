@@ -57,8 +57,9 @@ def test_a_focus_outside_the_window_is_not_found():
 )
 def test_facts_are_whole_words_without_particles_or_honorifics(parted, kinds, facts):
     text, pieces, words = cut(parted)
-    logits = np.eye(len(FACT_CLASSES))[[FACT_CLASSES.index(kind) for kind in [*kinds.split(), NONE]]]
+    logits = 12 * np.eye(len(FACT_CLASSES))[[FACT_CLASSES.index(kind) for kind in [*kinds.split(), NONE]]]
     assert [(kind, text[slice(*span)]) for kind, span in find_facts(logits, pieces, words)] == facts
+    assert not find_facts(logits / 12, pieces, words)  # The likeliest, but not sure.
 
 
 def logits_of(**heads):
