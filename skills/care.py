@@ -11,7 +11,17 @@ _SURE = 0.8
 _CHECK, _CHECK_PAIN = "danger_check", "danger_check_pain"
 _GRIEF_KEYS = ("grief", "grief_illness", "grief_death")
 # Within a confidential episode these still get their own answer, from skills that are not shown the words.
-_LEFT_TO_SKILLS = (Act.RESUME, Act.REPEAT, Act.WHY, Act.CORRECTION, Act.ASK_TIME, Act.THANKS, Act.PASS, Act.FAREWELL)
+_LEFT_TO_SKILLS: tuple[Act, ...] = (
+    Act.RESUME,
+    Act.REPEAT,
+    Act.WHY,
+    Act.CORRECTION,
+    Act.ASK_TIME,
+    Act.THANKS,
+    Act.PASS,
+    Act.FAREWELL,
+)
+_LEFT_TO_SKILLS += (Act.ASK_ROBOT, Act.GREETING)
 
 
 def danger_line(turn: Turn, talk: Talk) -> Line:

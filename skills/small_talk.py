@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from models.corpus.labels import intent_acts
+from models.japanese.focus import seeks_agreement
 from models.labels import NEGATIVE, Act, Emotion
 from skills.listening.choice import best_question, best_reply, best_statement
 from skills.listening.parts import focus_of
@@ -42,6 +43,8 @@ class SmallTalk:
         act = intent_acts().get(turn.intent or "", turn.act)
         key = turn.intent if turn.intent in talk.lines.templates else str(act)
         if not (turn.intent or turn.in_group) and act in (Act.STORY, Act.COMMENT) and turn.normal.endswith("?"):
+            if seeks_agreement(turn.words):
+                return _agreement(turn, talk)
             key, act = "ask_opinion", Act.QUESTION  # A question of no known kind is still not to be ignored.
         if turn.intent == "seek_agreement":
             return _agreement(turn, talk)

@@ -188,7 +188,7 @@ class Inserter:
             return _THING_SHARE * self._encoder.manifest.guess_penalty * is_guess
         if not _ends_sentence(request.text, slot.offset):
             return _ONLY_IF_NEEDED * ~self._among(slot.named)
-        return _ONLY_IF_NEEDED * (is_guess if request.mood is Mood.GLAD else self._is_thing)
+        return _ONLY_IF_NEEDED * self._is_thing
 
     def _discourage(self, bias: np.ndarray, symbols: Collection[str]) -> None:
         used = self._ids(symbols)

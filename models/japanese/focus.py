@@ -38,7 +38,9 @@ def may_ask(words: Sequence[Word]) -> bool:
 
 def seeks_agreement(words: Sequence[Word]) -> bool:
     """Whether the words end as 大切ですよね and 無理でしょうね do."""
-    return join([word for word in words if word.pos not in SYMBOLS]).endswith(("よね", "よねえ", "しょうね", "もんね"))
+    return join([word for word in words if word.pos not in SYMBOLS]).endswith(
+        ("よね", "よねえ", "しょうね", "でしょう", "でしょ", "もんね")
+    )
 
 
 def ends_in_question(words: Sequence[Word]) -> bool:
@@ -52,8 +54,12 @@ def ends_in_past(words: Sequence[Word]) -> bool:
 
 
 def states_a_fact(sentence: Sequence[Word]) -> bool:
-    """False for one that ends in a question, an order or a request: いくつだったかしら, 頑張ってください."""
-    return not any(
+    """False for one that ends in a question, a request or a duty: いくつだったかしら, 頑張ってください, 帰らなくちゃ."""
+    spoken = [word for word in sentence if word.pos not in SYMBOLS and word.subpos != "終助詞"]
+    is_duty = any(word.is_negation for word in spoken[-2:]) and (
+        spoken[-1].surface in ("と", "ちゃ") or spoken[-1].lemma == "ば" or spoken[-1].form.startswith("仮定形")
+    )
+    return not is_duty and not any(
         word.surface == "?"
         or word.form == "命令形"
         or (word.subpos == "終助詞" and word.lemma in ("か", "かしら", "け"))

@@ -13,8 +13,8 @@ from models.labels import DANGER, Care
 
 # Below one half: a missed cry for help costs more than a needless alert.
 _DANGER_THRESHOLD = 0.25
-_CHECK_THRESHOLD, _HEAD_CHECK_THRESHOLD = 0.12, 0.33
-_NGRAM_SHARE, _NGRAMS_SEE_DANGER = 0.4, 0.3
+_CHECK_THRESHOLD, _VOTER_CHECK_THRESHOLD = 0.17, 0.42
+_NGRAM_SHARE, _NGRAMS_SEE_DANGER = 0.4, 0.8
 _FAINTEST_SUSPICION = 0.01
 _GRIEF_THRESHOLD = 0.3
 _PRIVATE_THRESHOLD = 0.4
@@ -43,7 +43,7 @@ def _danger(labels: Sequence[str], probabilities: np.ndarray) -> np.ndarray:
 
 
 def vote(labels: Sequence[str], by_head: np.ndarray, by_ngrams: np.ndarray) -> np.ndarray:
-    """Either model can veto the other, unless the n-grams see danger: they know rare words that the encoder splits."""
+    """Either model can veto the other, unless the n-grams are sure: they know rare words that the encoder splits."""
     both = by_head ** (1 - _NGRAM_SHARE) * by_ngrams**_NGRAM_SHARE
     sees_danger = _danger(labels, by_ngrams) >= _NGRAMS_SEE_DANGER
     return np.where(sees_danger[:, None], (by_head + by_ngrams) / 2, both / both.sum(1, keepdims=True))
@@ -66,10 +66,10 @@ def decide_care(text: str, labels: Sequence[str], probabilities: np.ndarray) -> 
     return Care.GRIEF if grief.max() >= _GRIEF_THRESHOLD else None
 
 
-def is_doubtful(labels: Sequence[str], probabilities: np.ndarray, by_head: np.ndarray) -> bool:
+def is_doubtful(labels: Sequence[str], probabilities: np.ndarray, *voters: np.ndarray) -> bool:
     """Whether a turn that raises no alert still calls for a calm question.
 
-    The n-grams see no context, so they may talk the head out of an alert, but not out of asking.
+    One model may talk the other out of an alert, but not out of asking: the n-grams see no context.
     """
-    voted, own = (_danger(labels, found).max() for found in (probabilities, by_head))
-    return bool(voted >= _CHECK_THRESHOLD or own >= _HEAD_CHECK_THRESHOLD)
+    suspicions = (_danger(labels, found).max() >= _VOTER_CHECK_THRESHOLD for found in voters)
+    return bool(_danger(labels, probabilities).max() >= _CHECK_THRESHOLD or any(suspicions))

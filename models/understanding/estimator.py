@@ -22,6 +22,7 @@ from models.understanding.reading import Reading, decide_act, ranked, read_label
 _WINDOW_CHARACTERS = 200
 _SAID_BONUS = 2.0  # To the logit of a feeling that the speaker names.
 _SURELY_HARMLESS = 0.95
+_FOND_MEMORY = 0.5
 _LOOP = regex.compile(r"(.{1,20}?)\1{7,}", regex.DOTALL)
 _LETTER = regex.compile(r"[\p{L}\p{N}]")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
@@ -93,12 +94,16 @@ class Estimator:
         if not care and (unspoken := _unspoken_act(text)):
             act, intent = unspoken, None
         reading = read_labels(intent, classes, main.logits)
+        if care is Care.GRIEF and reading.situations.get("remembers_departed", 0) >= _FOND_MEMORY:
+            care = None  # An old loss is not fresh grief.
         return Estimate(
             scores=dict(zip(Emotion, scores.tolist(), strict=True)),
             act=act,
             care=care,
             private=decide_private(text, _softmax([window.logits["private"] for window in windows])),
-            reading=replace(reading, may_be_danger=not care and is_doubtful(classes["care"], cares, by_head)),
+            reading=replace(
+                reading, may_be_danger=not care and is_doubtful(classes["care"], cares, by_head, by_ngrams)
+            ),
             focus_types=ranked([*FocusType], main.logits["focus_type"]) if "focus_type" in classes else {},
             pieces=main.pieces,
             piece_logits={
