@@ -7,6 +7,7 @@ from http.client import HTTPConnection
 from harness.models import stand_in
 from models.analysis import Analysis
 from models.labels import Act, Emotion
+from tests.labelling import labelled_as
 from tests.serving import OPERATOR_TOKEN, WAIT_SECONDS, receive, running_server, send
 
 GOOD_NEWS, BAD_NEWS = "試験に合格して嬉しい", "財布を落として悲しい"
@@ -21,6 +22,8 @@ _ACTS = {"待って": Act.STOP, "もう一度": Act.REPEAT, "さようなら": A
 
 
 def _analyse(text):
+    if text == GOOD_NEWS:  # With a reason to say, as a mere nod has no happy face.
+        return labelled_as(text, "joy reason:試験に合格したから嬉しい。")
     emotion = next((emotion for word, emotion in _FEELINGS.items() if word in text), Emotion.NEUTRAL)
     return Analysis(text, emotion, {each: float(each is emotion) for each in Emotion}, _ACTS.get(text, Act.STORY))
 
