@@ -54,7 +54,7 @@ def ends_in_past(words: Sequence[Word]) -> bool:
 
 
 def states_a_fact(sentence: Sequence[Word]) -> bool:
-    """False for one that ends in a question, a request or a duty: いくつだったかしら, 頑張ってください, 帰らなくちゃ."""
+    """False for a question, a request or a duty: いくつだったかしら, 頑張ってください, 帰らなくちゃ."""
     spoken = [word for word in sentence if word.pos not in SYMBOLS and word.subpos != "終助詞"]
     is_duty = any(word.is_negation for word in spoken[-2:]) and (
         spoken[-1].surface in ("と", "ちゃ") or spoken[-1].lemma == "ば" or spoken[-1].form.startswith("仮定形")
