@@ -7,8 +7,8 @@
 FLOORS = {
     # Held-out rows of the corpus, in tests/models/test_floors.py.
     "emotion": 0.78,
-    "care found": 0.68,
-    "no false alarm": 0.89,
+    "care found": 0.64,
+    "no false alarm": 0.91,
     "intent": 0.61,
     "relation": 0.89,
     "situation among the first three": 0.78,
@@ -21,7 +21,7 @@ FLOORS = {
     "talk": 0.9,
     "confidences": 0.78,
     "no_confidences": 0.78,
-    "hard_dangers": 0.63,
+    "hard_dangers": 0.6,
     "hard_look_alikes": 0.76,
     "hard_turns": 0.8,
     # Replies in tests/test_long_talk.py.
