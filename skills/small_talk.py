@@ -42,7 +42,9 @@ class SmallTalk:
     def respond(self, turn: Turn, talk: Talk) -> Line | None:
         act = intent_acts().get(turn.intent or "", turn.act)
         key = turn.intent if turn.intent in talk.lines.templates else str(act)
-        if not (turn.intent or turn.in_group) and act in (Act.STORY, Act.COMMENT) and turn.normal.endswith("?"):
+        # A recogniser ends 嬉しかったの with a question mark too, so a feeling with its reason stays a story.
+        asks = turn.normal.endswith("?") and not turn.analysis.reason
+        if asks and not (turn.intent or turn.in_group) and act in (Act.STORY, Act.COMMENT):
             if seeks_agreement(turn.words):
                 return _agreement(turn, talk)
             key, act = "ask_opinion", Act.QUESTION  # A question of no known kind is still not to be ignored.
