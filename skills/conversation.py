@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count, takewhile
 
 from models.japanese.words import sounds
-from models.labels import DANGER, Act, Care, Relation
+from models.labels import DANGER, NEGATIVE, Act, Care, Relation
 from skills.facts import NEVER_AGAIN, SUBJECT, Fact, bounded, current, for_a_group
 from skills.learning import asks_to_forget, facts_in, to_forget
 from skills.lines import Lines
@@ -15,7 +15,7 @@ from skills.turns import ANYONE, Line, Person, Purpose, Said, Turn
 
 _KEPT_ITEMS, _TRIM_AT_ITEMS = 200, 250
 _KEPT_TURNS_EACH = 4  # However long ago, so that the talk of others cannot push a confidence out of the record.
-_SURELY_NEW = 0.8
+_LIKELY_NEW, _SURELY_NEW = 0.7, 0.88
 
 PAUSE_SECONDS = 600.0  # After this long, a person's next turn begins afresh.
 
@@ -24,7 +24,7 @@ def changes_subject(turn: Turn, episode: Sequence[Turn]) -> bool:
     """Whether a turn of talk leaves its speaker's episode.
 
     A wrong yes would expose a confidence. So only a story that is surely new ends one, and never straight after the
-    turn that confided: what follows 「ここだけの話だけどね」 is the secret, whatever it is about.
+    turn that opened it: what follows 「ここだけの話だけどね」 is the secret, whatever it is about.
     """
     if turn.time - episode[-1].time > PAUSE_SECONDS:
         return True
@@ -32,10 +32,12 @@ def changes_subject(turn: Turn, episode: Sequence[Turn]) -> bool:
     is_new = turn.reading.relations.get(Relation.NEW, float(bool(turn.analysis.reason)))
     if not any(earlier.is_confidential for earlier in episode):
         return is_new >= 0.5
-    last = next((earlier for earlier in reversed(episode) if earlier.is_talk), episode[-1])
-    if turn.care or turn.is_confidential or last.analysis.private or last.care in DANGER:
+    confided = [earlier for earlier in episode if earlier.is_talk and earlier.is_confidential]
+    if turn.care or turn.is_confidential or turn.reading.may_be_danger or len(confided) < 2:
         return False
-    return turn.act is Act.STORY and not turn.reading.may_be_danger and is_new >= _SURELY_NEW
+    follows_telling = confided[-1].analysis.private or confided[-1].care in DANGER
+    is_troubled = turn.analysis.share(NEGATIVE) >= 0.5
+    return turn.act is Act.STORY and is_new >= (_SURELY_NEW if is_troubled or follows_telling else _LIKELY_NEW)
 
 
 class Conversation:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from models.corpus.labels import intent_acts
 from models.labels import ANSWERS, DANGER, Act
 from skills.turns import Purpose, Turn
 
@@ -58,6 +59,8 @@ def decide(turn: Turn, at: Situation) -> Verdict:
         return Verdict()
     if at.follows_person and turn.reading.relation in ANSWERS and not (turn.care or turn.intent):
         return Verdict("an answer to another person")
+    if intent_acts().get(turn.intent or "") in (Act.QUESTION, Act.ASK_ROBOT) and not (turn.care or at.follows_robot):
+        return Verdict("people are talking to each other")  # A story that ends in a question to the others.
     if at.is_round_teller and not turn.care:
         return Verdict("it is this person's time to tell")
     if turn.care or act in _IF_NOBODY_DOES or (at.is_muted and act is Act.RESUME):
