@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 import regex
 
-from models.labels import Act, FactKind
+from models.labels import FactKind
 from skills.conversation import Conversation
 from skills.lines import Lines
 from skills.lines_file import placeholders
@@ -54,11 +54,6 @@ class Talk:
     @property
     def last(self) -> Exchange | None:
         return self.history[-1] if self.history else None
-
-    @property
-    def is_between_stories(self) -> bool:
-        """Whether the next story is news, and not more of the last."""
-        return not (self.last and self.last.turn and self.last.turn.act in (Act.STORY, Act.COMMENT))
 
     @cached_property
     def _ages(self) -> dict[str, int]:

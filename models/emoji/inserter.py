@@ -183,8 +183,8 @@ class Inserter:
 
     def _doubts(self, request: Request, slot: Slot) -> np.ndarray:
         """How much less readily each emoji is chosen here. A reply takes no risks: it is said to someone's face."""
-        is_guess = self._is_thing & ~self._among(slot.mentioned)
         if not request.is_reply:
+            is_guess = self._is_thing & ~self._among(slot.mentioned)
             return _THING_SHARE * self._encoder.manifest.guess_penalty * is_guess
         if not _ends_sentence(request.text, slot.offset):
             return _ONLY_IF_NEEDED * ~self._among(slot.named)

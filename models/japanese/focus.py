@@ -7,7 +7,6 @@ from models.japanese.text import sentence_spans
 from models.japanese.words import SYMBOLS, Word, join, units
 
 _MAX_CHARACTERS = 34
-_ASKING = frozenset("？ か かしら け どう どの どんな 如何 知る 教える".split())
 _ABSTRACT = frozenset(
     """事 物 所 時 為 訳 筈 方 人 感じ 気 気持ち 気分 自分 本当 最近 場合 話 頃 前 後 中 上 他
     辺り 風 位 内 奴 色々 一番 全部 普通 最初 最後 必要 大変 確か 一緒
@@ -28,12 +27,6 @@ def key_words(words: Sequence[Word]) -> list[str]:
         and not (following and following[0].lemma in ("為る", "出来る"))
         and len(join(unit)) <= 12
     ]
-
-
-def may_ask(words: Sequence[Word]) -> bool:
-    """Whether anything marks a question. 友達と行くの is one only by its tune, which text does not carry."""
-    ending = [word.lemma for word in words if word.pos not in SYMBOLS][-1:]
-    return ending in (["は"], ["って"]) or any(w.lemma in _ASKING or w.lemma.startswith(tuple("何誰幾")) for w in words)
 
 
 def seeks_agreement(words: Sequence[Word]) -> bool:

@@ -49,9 +49,8 @@ class Evidence:
     def __init__(self, turn: Turn, talk: Talk) -> None:
         self.turn, self.talk = turn, talk
         episode = reversed(talk.conversation.episode(turn.speaker))
-        self.earlier = [told for told in episode if told.id != turn.id and told.is_talk][
-            :_EARLIER_TURNS
-        ]  # Latest first.
+        earlier = [told for told in episode if told.id != turn.id and told.is_talk]
+        self.earlier = earlier[:_EARLIER_TURNS]  # Latest first.
 
     @cached_property
     def families(self) -> dict[str, float]:
